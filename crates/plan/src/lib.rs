@@ -1,0 +1,20 @@
+//! Bound expressions, their evaluator, and logical and physical plans. It knows nothing of syntax
+//! or of the bodies of functions.
+//!
+//! ```text
+//! syntax tree --binder--> Statement<Logical> --optimizer--> Statement<Physical> --exec--> rows
+//! ```
+//!
+//! Plans are immutable and hold no values of parameters, so sessions share them.
+
+mod expr;
+mod function;
+pub mod logical;
+pub mod physical;
+mod statement;
+
+pub use expr::*;
+pub use function::*;
+pub use logical::Logical;
+pub use physical::Physical;
+pub use statement::*;
