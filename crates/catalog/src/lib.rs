@@ -9,7 +9,7 @@ mod table;
 use std::sync::Arc;
 
 use imbl::{OrdMap, OrdSet};
-use rutile_types::{Collation, Error, Result, code};
+use rutile_types::{Collation, DataType, Error, Result, code};
 use serde::{Deserialize, Serialize};
 
 pub use table::*;
@@ -21,6 +21,8 @@ pub struct Catalog {
     databases: OrdMap<String, (Arc<Database>, OrdMap<String, Relation>)>,
     /// For each parent, the tables whose foreign keys name it. The parent need not exist.
     children: OrdMap<TableName, OrdSet<TableName>>,
+    /// The names of constraints, in lower case, each after its database.
+    constraints: OrdSet<(String, ConstraintKind, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +47,14 @@ pub enum Relation {
 pub struct View {
     pub name: TableName,
     pub columns: Vec<String>,
+    /// What the query called its columns when the view was made, and their types then.
+    pub selected: Vec<(String, DataType)>,
+    /// `UNDEFINED`, `MERGE` or `TEMPTABLE`.
+    pub algorithm: String,
+    /// User and host.
+    pub definer: (String, String),
+    /// `SQL SECURITY INVOKER`.
+    pub invoker: bool,
     /// The query as it was written, with the settings that give the text its meaning.
     pub sql: Vec<u8>,
     pub default_database: Option<String>,
@@ -87,6 +97,10 @@ impl Catalog {
         })
     }
 
+    pub fn has_constraint(&self, database: &str, kind: ConstraintKind, name: &str) -> bool {
+        self.constraints.contains(&(database.to_owned(), kind, name.to_lowercase()))
+    }
+
     /// Adds a database, or changes its options.
     pub fn put_database(&mut self, database: Database) {
         let relations = self.databases.remove(&database.name).map(|(_, relations)| relations);
@@ -108,6 +122,9 @@ impl Catalog {
         for key in relation.as_table().into_iter().flat_map(|table| &table.foreign_keys) {
             self.children.entry(key.parent.clone()).or_default().insert(name.clone());
         }
+        for (kind, constraint) in relation.as_table().iter().flat_map(|t| t.constraint_names()) {
+            self.constraints.insert((name.database.clone(), kind, constraint.to_lowercase()));
+        }
         self.databases[&name.database].1.insert(name.name, relation);
         Ok(())
     }
@@ -115,6 +132,9 @@ impl Catalog {
     pub fn remove_relation(&mut self, name: &TableName) {
         let Some((_, relations)) = self.databases.get_mut(&name.database) else { return };
         let Some(Relation::Table(table)) = relations.remove(&name.name) else { return };
+        for (kind, constraint) in table.constraint_names() {
+            self.constraints.remove(&(name.database.clone(), kind, constraint.to_lowercase()));
+        }
         for key in &table.foreign_keys {
             if let Some(children) = self.children.get_mut(&key.parent) {
                 children.remove(name);

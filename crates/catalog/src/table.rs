@@ -23,6 +23,8 @@ pub struct Table {
     pub checks: Vec<Check>,
     pub collation: Collation,
     pub comment: String,
+    /// Options that only show in the definition, such as `ROW_FORMAT`: name and value.
+    pub storage_options: Vec<(String, String)>,
     pub next_column_id: u32,
     /// The highest `AUTO_INCREMENT` value handed out or seen.
     #[serde(skip)]
@@ -58,6 +60,8 @@ pub struct Column {
     pub id: u32,
     pub name: String,
     pub ty: DataType,
+    /// Its definition names a character set or collation, so `SHOW CREATE TABLE` does too.
+    pub explicit_collation: bool,
     pub state: SchemaState,
     pub default: ColumnDefault,
     /// Its value in rows that were written before it was added.
@@ -139,6 +143,33 @@ pub struct Check {
     pub enforced: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ConstraintKind {
+    ForeignKey,
+    Check,
+}
+
+impl Column {
+    /// A public, visible column with no default and no other attribute.
+    pub fn new(id: u32, name: impl Into<String>, ty: DataType) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            ty,
+            explicit_collation: false,
+            state: SchemaState::Public,
+            default: ColumnDefault::None,
+            value_in_older_rows: Value::Null,
+            auto_increment: false,
+            on_update_now: false,
+            generated: None,
+            invisible: false,
+            hidden: false,
+            comment: String::new(),
+        }
+    }
+}
+
 impl Table {
     /// The index that holds the rows.
     pub fn primary(&self) -> &Index {
@@ -157,6 +188,12 @@ impl Table {
 
     pub fn find_column(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| !column.hidden && same_name(&column.name, name))
+    }
+
+    /// The foreign keys and checks, whose names are unique within a database.
+    pub fn constraint_names(&self) -> impl Iterator<Item = (ConstraintKind, &str)> {
+        let keys = self.foreign_keys.iter().map(|key| (ConstraintKind::ForeignKey, &*key.name));
+        keys.chain(self.checks.iter().map(|check| (ConstraintKind::Check, &*check.name)))
     }
 
     pub fn auto_increment_column(&self) -> Option<usize> {
