@@ -1,0 +1,159 @@
+//! Turns a syntax tree into a logical plan: resolves names, names the result's columns, and checks
+//! what MySQL checks before it runs a statement. It knows nothing of costs or storage, and leaves
+//! the typing of each operator and function to `rutile-functions`.
+//!
+//! ```text
+//! SELECT a, SUM(b) + 1 AS s        Extend     s = #4 + 1
+//! FROM t WHERE c = 7          =>     Aggregate  #3 = #0, #4 = sum(#1)
+//! GROUP BY a                           Filter     #2 = ?0
+//!                                        Scan t     #0 #1 #2
+//! ```
+//!
+//! Every column gets a number that is unique in the statement, so a subquery reads a column of an
+//! enclosing query just as it reads its own. Views and common table expressions are bound afresh
+//! at each use, and leave no trace in the plan.
+
+mod aggregate;
+mod binder;
+mod cast;
+mod comparison;
+mod definition;
+mod dependence;
+mod expr;
+mod finish;
+mod from;
+mod grouping;
+mod insert;
+mod literal;
+mod modify;
+mod names;
+mod query;
+mod relation;
+mod scope;
+mod select;
+mod set_operation;
+
+use std::sync::Arc;
+
+use rutile_catalog::{Catalog, Table, TableName};
+use rutile_parser::{Dialect, Shape, ast};
+use rutile_plan::{Logical, Statement};
+use rutile_types::{
+    Charset, Context, DataType, Error, Result, ResultColumn, Rows, SqlMode, TypedValue,
+};
+
+use crate::binder::{Binder, Progress};
+pub use crate::definition::{bind_table_expression, write_table};
+pub use crate::literal::lifted_value;
+pub use rutile_functions::Settings;
+
+/// What the binder may ask of the session that sent the statement.
+pub trait Session {
+    fn catalog(&self) -> &Catalog;
+
+    fn database(&self) -> Option<&str>;
+
+    fn context(&self) -> &Context;
+
+    fn settings(&self) -> Settings;
+
+    fn client_charset(&self) -> Charset;
+
+    /// `global` is the scope, if the statement names one.
+    fn system_variable(&self, name: &str, global: Option<bool>) -> Result<TypedValue>;
+
+    /// The value of a function without arguments that describes the session, like `DATABASE()`.
+    fn session_function(&self, name: &str) -> Option<TypedValue>;
+
+    /// A table of `information_schema`. Asked when the catalog has no such relation.
+    fn system_table(&self, name: &TableName) -> Result<Option<Rows>>;
+}
+
+/// The text that a syntax tree came from.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub sql: &'a [u8],
+    pub parameters: Parameters<'a>,
+}
+
+/// What becomes a parameter of the plan.
+#[derive(Clone, Copy)]
+pub enum Parameters<'a> {
+    None,
+    /// The type of each `?`.
+    Placeholders(&'a [DataType]),
+    /// Those literals whose values cannot change the plan's names, types or validity.
+    Literals(&'a Shape),
+}
+
+#[derive(Debug)]
+pub struct Bound {
+    pub statement: Statement<Logical>,
+    /// Of a query.
+    pub columns: Option<Arc<[ResultColumn]>>,
+    /// The user variables of `SELECT ... INTO`, in lower case.
+    pub into_variables: Vec<String>,
+    /// Each base table that is used, once.
+    pub tables: Vec<Arc<Table>>,
+    /// False if the plan holds a variable's value or type, a session function or a system table.
+    pub cacheable: bool,
+    /// Ascending. Parameter `i` of the plan is the literal `lifted[i]` of the [`Shape`].
+    pub lifted: Vec<usize>,
+    /// Whether any function is [`rutile_plan::Volatility::Effectful`].
+    pub has_effects: bool,
+    pub warnings: Vec<Error>,
+}
+
+/// Binds a query, `INSERT`, `REPLACE`, `UPDATE` or `DELETE`.
+pub fn bind(statement: &ast::Statement, source: &Source, session: &dyn Session) -> Result<Bound> {
+    let mut progress = Progress::default();
+    let mut binder = Binder::new(*source, session, &mut progress);
+    let statement = match statement {
+        ast::Statement::Query(query) => return bind_query(query, source, session),
+        ast::Statement::Insert(insert) => binder.insert(insert)?,
+        ast::Statement::Update(update) => binder.update(update)?,
+        ast::Statement::Delete(delete) => binder.delete(delete)?,
+        _ => return Err(Error::unsupported("a plan for this kind of statement")),
+    };
+    Ok(progress.finish(statement))
+}
+
+pub fn bind_query(query: &ast::Query, source: &Source, session: &dyn Session) -> Result<Bound> {
+    let mut progress = Progress::default();
+    let output = Binder::new(*source, session, &mut progress).query(query)?;
+    if !query.into.is_empty() && query.into.len() != output.fields.len() {
+        return Err(set_operation::different_widths());
+    }
+    let into_variables = query.into.iter().map(|name| name.to_lowercase()).collect();
+    Ok(Bound { into_variables, ..progress.finish_query(output) })
+}
+
+/// Binds a query that gives one row of these values, for `SET` and `DO`.
+pub fn bind_values(exprs: &[&ast::Expr], source: &Source, session: &dyn Session) -> Result<Bound> {
+    let mut progress = Progress::default();
+    let output = Binder::new(*source, session, &mut progress).single_row(exprs)?;
+    Ok(progress.finish_query(output))
+}
+
+/// Binds a query over rows that are already at hand, for `SHOW ... WHERE`.
+pub fn bind_rows(
+    rows: Rows,
+    filter: Option<&ast::Expr>,
+    source: &Source,
+    session: &dyn Session,
+) -> Result<Bound> {
+    let mut progress = Progress::default();
+    let output = Binder::new(*source, session, &mut progress).filtered_rows(rows, filter)?;
+    Ok(progress.finish_query(output))
+}
+
+/// The modes that change how text is parsed.
+pub fn dialect(mode: SqlMode) -> Dialect {
+    Dialect {
+        ansi_quotes: mode.contains(SqlMode::ANSI_QUOTES),
+        no_backslash_escapes: mode.contains(SqlMode::NO_BACKSLASH_ESCAPES),
+        pipes_as_concat: mode.contains(SqlMode::PIPES_AS_CONCAT),
+        high_not_precedence: mode.contains(SqlMode::HIGH_NOT_PRECEDENCE),
+        ignore_space: mode.contains(SqlMode::IGNORE_SPACE),
+    }
+}
