@@ -1,0 +1,76 @@
+//! Any value as a date or a time.
+
+use super::number::Number;
+use super::quote;
+use crate::temporal::{self, DateTime, MAX_SCALE, ParsedDateTime, ParsedTime};
+use crate::{Context, DataType, Decimal, Error, Kind, ValueRef, code};
+
+/// Reads a value as a date in the session's time zone, and reports nothing. The day need not exist.
+pub fn read_datetime(
+    value: ValueRef<'_>,
+    from: &DataType,
+    context: &Context,
+) -> Option<ParsedDateTime> {
+    let value = match value {
+        ValueRef::Null => return None,
+        ValueRef::Bytes(text) => {
+            return localize(temporal::parse_datetime(text, context.sql_mode)?, context);
+        }
+        ValueRef::Int(micros) if from.kind == Kind::Time => {
+            temporal::now(context, 0).date().checked_add_micros(micros)?
+        }
+        ValueRef::Int(packed) if from.kind.is_temporal() => local_datetime(packed, from, context),
+        _ => {
+            return temporal::datetime_from_number(
+                to_decimal(value, from, context),
+                context.sql_mode,
+            );
+        }
+    };
+    let (has_time, scale) = (from.kind != Kind::Date, from.scale.min(MAX_SCALE));
+    Some(ParsedDateTime { value, has_time, scale, offset: None, has_garbage: false })
+}
+
+/// Reads a value as a time, and reports nothing. It may be past the range of `TIME`.
+pub fn read_time(value: ValueRef<'_>, from: &DataType, context: &Context) -> Option<ParsedTime> {
+    let time = match value {
+        ValueRef::Null => return None,
+        ValueRef::Bytes(text) => temporal::parse_time(text, context.sql_mode)?,
+        ValueRef::Int(micros) if from.kind == Kind::Time => {
+            ParsedTime { micros, scale: from.scale, datetime: None, has_garbage: false }
+        }
+        _ if from.kind.is_temporal() => return read_datetime(value, from, context).map(Into::into),
+        _ => temporal::time_from_number(to_decimal(value, from, context), context.sql_mode)?,
+    };
+    match time.datetime {
+        Some(datetime) => localize(datetime, context).map(Into::into),
+        None => Some(time),
+    }
+}
+
+/// Error 1292 for a value that is not a date.
+pub fn incorrect_datetime(value: ValueRef<'_>, ty: &DataType) -> Error {
+    Error::new(
+        code::TRUNCATED_WRONG_VALUE,
+        format!("Incorrect datetime value: '{}'", quote(value, ty)),
+    )
+}
+
+pub(super) fn local_datetime(packed: i64, ty: &DataType, context: &Context) -> DateTime {
+    let value = DateTime::unpack(packed);
+    if ty.kind == Kind::Timestamp { context.time_zone.to_local(value) } else { value }
+}
+
+/// Moves a time that was written with an offset into the session's zone.
+fn localize(parsed: ParsedDateTime, context: &Context) -> Option<ParsedDateTime> {
+    let Some(offset) = parsed.offset else { return Some(parsed) };
+    if parsed.value.has_zero_part() || !parsed.value.is_allowed(crate::SqlMode::empty()) {
+        return None;
+    }
+    let value = context.time_zone.to_local(parsed.value.checked_add_micros(-offset)?);
+    Some(ParsedDateTime { value, ..parsed })
+}
+
+fn to_decimal(value: ValueRef<'_>, from: &DataType, context: &Context) -> Decimal {
+    Number::new(value, from, context).to_decimal().0
+}
