@@ -135,3 +135,90 @@ fn write_decimal_key(decimal: Decimal, out: &mut Vec<u8>) {
         out[start..].iter_mut().for_each(|byte| *byte = !*byte);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::decimal::tests::random_decimal;
+    use crate::{Collation, Kind, Repr, Value};
+
+    fn random_value(ty: &DataType, rng: &mut fastrand::Rng) -> Value {
+        match ty.repr() {
+            _ if rng.u8(..20) == 0 => Value::Null,
+            Repr::Int => Value::Int(rng.i64(..) >> rng.u32(..64)),
+            Repr::Double => Value::Double(f64::from(rng.i8(-3..3)) * (rng.f64() - 0.5) * 1e9),
+            Repr::Decimal => Value::Decimal(random_decimal(rng)),
+            Repr::Bytes => {
+                Value::Bytes((0..rng.u8(..4)).map(|_| b"aAb \0"[rng.usize(..5)]).collect())
+            }
+        }
+    }
+
+    fn key(
+        write: fn(ValueRef<'_>, &DataType, &mut Vec<u8>),
+        value: ValueRef<'_>,
+        ty: &DataType,
+    ) -> Vec<u8> {
+        let mut key = Vec::new();
+        write(value, ty, &mut key);
+        key
+    }
+
+    #[test]
+    fn keys_agree_with_compare() {
+        let rng = &mut fastrand::Rng::with_seed(2);
+        for ty in &[
+            DataType::bigint(false),
+            DataType::bigint(true),
+            DataType::new(Kind::Double),
+            DataType::decimal(65, 30),
+            DataType::varchar(4, Collation::DEFAULT),
+        ] {
+            for _ in 0..5000 {
+                let (a, b) = (random_value(ty, rng), random_value(ty, rng));
+                let (a, b) = (a.as_ref(), b.as_ref());
+                let order = compare(a, ty, b, ty);
+                let by_prefix = sort_prefix(a, ty).cmp(&sort_prefix(b, ty));
+                assert!(by_prefix == order || by_prefix.is_eq(), "{a:?} {b:?}");
+                let (x, y) = (key(write_equality_key, a, ty), key(write_equality_key, b, ty));
+                assert_eq!(
+                    (x == y, x.starts_with(&y)),
+                    (order.is_eq(), order.is_eq()),
+                    "{a:?} {b:?}"
+                );
+                if !a.is_null() && !b.is_null() {
+                    let (x, y) = (key(write_sort_key, a, ty), key(write_sort_key, b, ty));
+                    assert_eq!(
+                        (x.cmp(&y), x.starts_with(&y)),
+                        (order, order.is_eq()),
+                        "{a:?} {b:?}"
+                    );
+                    if let ValueRef::Int(int) = a {
+                        assert_eq!(read_int_key(x.try_into().unwrap(), ty), int);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn signed_and_unsigned_integers_meet_by_value() {
+        let (signed, unsigned) = (&DataType::bigint(false), &DataType::bigint(true));
+        for (bits, order) in [(7, Ordering::Equal), (-1, Ordering::Less)] {
+            let int = ValueRef::Int(bits);
+            assert_eq!(compare(int, signed, int, unsigned), order);
+            let keys = [signed, unsigned].map(|ty| key(write_equality_key, int, ty));
+            assert_eq!(keys[0] == keys[1], order.is_eq());
+        }
+    }
+
+    #[test]
+    fn stored_keys_keep_their_bytes() {
+        let decimal = |units| ValueRef::Decimal(Decimal::from_scaled(units, 3));
+        let ty = &DataType::decimal(9, 3);
+        assert_eq!(key(write_sort_key, decimal(12_500), ty), [3, 130, 13, 51, 0]);
+        assert_eq!(key(write_sort_key, decimal(-12_500), ty), [1, !130, !13, !51, !0]);
+        let int = key(write_sort_key, ValueRef::Int(1), &DataType::bigint(false));
+        assert_eq!(int, [0x80, 0, 0, 0, 0, 0, 0, 1]);
+    }
+}

@@ -2,13 +2,13 @@
 
 use super::date::{incorrect_datetime, read_datetime, read_time};
 use super::number::{Flaw, Number};
-use super::text::{at_scale, escape, to_string};
+use super::text::{at_scale, to_string};
 use super::{json_unsupported, truncated_value};
 use crate::decimal::Numeral;
 use crate::temporal::MAX_TIME;
 use crate::{
-    Charset, Context, Data, DataType, Decimal, Error, Kind, Repr, Result, SqlMode, UNFIXED_SCALE,
-    Value, ValueRef, Vector, code,
+    Charset, Context, Data, DataType, Decimal, Error, Kind, Repr, Result, UNFIXED_SCALE, Value,
+    ValueRef, Vector, code,
 };
 
 /// Converts a value without making it fit: integers have 64 bits whatever their kind, strings are
@@ -133,7 +133,8 @@ fn to_int(
         return Ok(int.clamp(min, max) as i64);
     }
     let (int, _) = number.to_integer();
-    let fitted = int.clamp(min, if to.unsigned { max } else { i64::MAX.into() });
+    let is_unsigned = to.unsigned && !matches!(number, Number::Double(_));
+    let fitted = int.clamp(min, if is_unsigned { max } else { i64::MAX.into() });
     match number {
         Number::Int(_) => return Ok(int as i64),
         Number::Decimal(_) if fitted != int => {
@@ -177,20 +178,21 @@ fn to_bytes(
     context: &mut Context,
 ) -> Result<Value> {
     let (text, charset) = to_string(value, from, context);
-    if charset == Charset::Ascii && text.is_ascii() {
-        return Ok(Value::Bytes(text.into_owned()));
-    }
-    let (converted, lost) = charset.convert(&text, to);
-    if let (Some(offset), Charset::Binary) = (lost, charset) {
-        let shown = escape(&text[offset..text.len().min(offset + 3)]).replace("\\x", "");
+    let valid = if charset == Charset::Binary { to.valid_len(&text) } else { text.len() };
+    if valid < text.len() {
+        let shown: String =
+            text[valid..].iter().take(3).map(|byte| format!("{byte:02X}")).collect();
         let message = format!("Invalid {} character string: '{shown}'", to.name());
         context.bad_data(Error::new(code::INVALID_CHARACTER_STRING, message))?;
+        if context.sql_mode.is_strict() {
+            return Ok(Value::Null);
+        }
     }
-    Ok(Value::Bytes(converted.into_owned()))
+    Ok(Value::Bytes(charset.convert(&text[..valid], to).0.into_owned()))
 }
 
 fn to_date(value: ValueRef<'_>, from: &DataType, to: Kind, context: &mut Context) -> Result<Value> {
-    let mode = context.sql_mode - SqlMode::NO_ZERO_IN_DATE;
+    let mode = context.sql_mode;
     let parsed = read_datetime(value, from, context);
     let Some(parsed) =
         parsed.filter(|parsed| from.kind.is_temporal() || parsed.value.is_allowed(mode))

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::date::{read_datetime, read_time};
 use super::store::Assignment;
 use crate::temporal::{self, DateTime, MAX_TIME, SECOND};
-use crate::{Kind, Repr, Result, SqlMode, ValueRef, code};
+use crate::{Error, Kind, Level, Repr, Result, SqlMode, ValueRef, code};
 
 /// The seconds since the Unix epoch that a `TIMESTAMP` can hold.
 const TIMESTAMP_SECONDS: RangeInclusive<i64> = 1..=i32::MAX as i64;
@@ -35,7 +35,8 @@ pub(super) fn date(to: &mut Assignment<'_>) -> Result<i64> {
         };
         return reject(to, warn).map(|()| 0);
     }
-    if parsed.has_garbage {
+    let has_garbage = parsed.has_garbage || !parsed.has_time && has_fraction(to.value);
+    if has_garbage {
         reject(to, Assignment::truncated)?;
     }
     if kind == Kind::Timestamp && !local.is_zero() {
@@ -50,10 +51,18 @@ pub(super) fn date(to: &mut Assignment<'_>) -> Result<i64> {
     if kind != Kind::Date {
         return Ok(rounded.pack());
     }
-    if rounded != rounded.date() && !parsed.has_garbage {
-        to.note_truncated();
+    if rounded != rounded.date() && !has_garbage {
+        note_lost_part(to);
     }
     Ok(rounded.date().pack())
+}
+
+fn has_fraction(number: ValueRef<'_>) -> bool {
+    match number {
+        ValueRef::Decimal(decimal) => decimal != decimal.truncate(0),
+        ValueRef::Double(double) => double.fract() != 0.0,
+        _ => false,
+    }
 }
 
 fn timestamp(to: &mut Assignment<'_>, utc: DateTime) -> Result<i64> {
@@ -65,10 +74,19 @@ fn timestamp(to: &mut Assignment<'_>, utc: DateTime) -> Result<i64> {
 
 pub(super) fn time(to: &mut Assignment<'_>) -> Result<i64> {
     let Some(parsed) = read_time(to.value, to.from, to.context) else {
-        return reject(to, Assignment::out_of_range).map(|()| 0);
+        match to.value {
+            ValueRef::Bytes(text) if text.trim_ascii().is_empty() => {}
+            ValueRef::Bytes(text) if !text.iter().all(|byte| b"0123456789:.-".contains(byte)) => {
+                reject(to, Assignment::truncated)?
+            }
+            _ => reject(to, Assignment::out_of_range)?,
+        }
+        return Ok(0);
     };
     if parsed.has_garbage {
         reject(to, Assignment::truncated)?;
+    } else if parsed.datetime.is_some() && !to.from.kind.is_temporal() {
+        note_lost_part(to);
     }
     if parsed.micros.abs() > MAX_TIME {
         reject(to, Assignment::out_of_range)?;
@@ -79,13 +97,19 @@ pub(super) fn time(to: &mut Assignment<'_>) -> Result<i64> {
 
 /// A strict write has one error for every bad date. Otherwise `warn` says what was wrong.
 fn reject<'a>(to: &mut Assignment<'a>, warn: fn(&mut Assignment<'a>) -> Result<()>) -> Result<()> {
-    if !to.is_strict() {
-        return warn(to);
-    }
+    if to.is_strict() { Err(incorrect(to)) } else { warn(to) }
+}
+
+/// Says that a time was dropped from a date, or a date from a time, which is never an error.
+fn note_lost_part(to: &mut Assignment<'_>) {
+    if to.is_strict() { to.context.report(Level::Note, incorrect(to)) } else { to.note_truncated() }
+}
+
+fn incorrect(to: &Assignment<'_>) -> Error {
     let type_name = match to.column.kind {
         Kind::Date => "date",
         Kind::Time => "time",
         _ => "datetime",
     };
-    to.incorrect(code::TRUNCATED_WRONG_VALUE, type_name)
+    to.incorrect_error(code::TRUNCATED_WRONG_VALUE, type_name)
 }

@@ -60,7 +60,9 @@ pub(super) fn year(to: &mut Assignment<'_>) -> Result<i64> {
     };
     let (int, flaw) = number.to_integer();
     let is_number = !matches!(flaw, Some(Flaw::Blank | Flaw::NoNumber));
+    let is_negative = !matches!(number, Number::Text(_)) && number.to_double().0 < 0.0;
     let year = match int {
+        0 if is_negative => return to.out_of_range().map(|()| 0),
         // The strings '0' and '00' mean 2000, but '0000' and the number 0 mean the zero year.
         0 if matches!(number, Number::Text(text) if is_number && text.len() != 4) => 2000,
         0 | 1901..=2155 => int,

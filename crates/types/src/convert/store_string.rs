@@ -125,6 +125,8 @@ pub(super) fn enum_label(to: &mut Assignment<'_>) -> Result<Vec<u8>> {
     let number = match choice(to) {
         Choice::Labels(label) => match find_member(&label, to.column) {
             Some(index) => Some(index as u64 + 1),
+            // The string '0' asks for the empty label that stands for a bad value.
+            None if parse_number(&label) == Some(0) => return Ok(Vec::new()),
             None => parse_number(&label),
         },
         Choice::Number(number) => number,

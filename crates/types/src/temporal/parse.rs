@@ -184,7 +184,9 @@ pub fn parse_time(text: &[u8], mode: SqlMode) -> Option<ParsedTime> {
     {
         return Some(datetime.into());
     }
-    if !scanner.at_digit() && !matches!(scanner.rest, [b'.' | b':', ..]) {
+    if starts_with_date(scanner.rest, mode)
+        || !scanner.at_digit() && !matches!(scanner.rest, [b'.' | b':', ..])
+    {
         return None;
     }
 
@@ -217,6 +219,12 @@ fn could_be_datetime(text: &[u8]) -> bool {
     let whole = text.split(|&byte| byte == b'.').next().unwrap_or_default();
     let is_compact = whole.len() >= 12 && !whole.iter().any(u8::is_ascii_punctuation);
     is_compact || text.len() >= 12 && text.iter().any(u8::is_ascii_whitespace)
+}
+
+/// Whether a date with delimiters comes before a space.
+fn starts_with_date(text: &[u8], mode: SqlMode) -> bool {
+    let date = text.iter().position(u8::is_ascii_whitespace).map(|space| &text[..space]);
+    date.is_some_and(|date| date.contains(&b'-') && parse_datetime(date, mode).is_some())
 }
 
 fn signed_micros(negative: bool, [hour, minute, second]: [u64; 3], fraction: i64) -> Option<i64> {
