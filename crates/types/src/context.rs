@@ -24,6 +24,8 @@ pub struct Context {
     pub max_allowed_packet: usize,
     /// By lower-case name.
     pub user_variables: HashMap<String, TypedValue>,
+    /// The state of each `RAND(seed)` in the running statement. Must be empty when one begins.
+    pub random_sequences: HashMap<u64, [u64; 2]>,
     /// Raised by `KILL` and by shutdown.
     pub interrupt: Arc<AtomicBool>,
     pub warnings: Vec<Warning>,
@@ -93,6 +95,7 @@ impl Default for Context {
             group_concat_max_len: 1024,
             max_allowed_packet: 64 << 20,
             user_variables: HashMap::new(),
+            random_sequences: HashMap::new(),
             interrupt: Arc::default(),
             warnings: Vec::new(),
             warning_count: 0,

@@ -87,6 +87,20 @@ impl Collation {
         }
     }
 
+    /// Text in which characters are equal exactly if their bytes are, when that is quick to make.
+    #[inline]
+    pub fn fold_printable<'a>(self, bytes: &'a [u8], buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        match self.levels() {
+            [] if is_printable(bytes) => Some(bytes),
+            [level] if level.only_folds_case && is_printable(bytes) => {
+                buffer.clear();
+                buffer.extend(bytes.iter().map(u8::to_ascii_lowercase));
+                Some(buffer)
+            }
+            _ => None,
+        }
+    }
+
     fn write_representatives(self, level: &Level, bytes: &[u8], out: &mut Vec<u8>) {
         let padding = self.pads_with_spaces().then(|| level.space().value);
         let mut end = out.len();

@@ -1,0 +1,188 @@
+//! Functions that choose among their arguments.
+
+use std::cmp::Ordering;
+
+use rutile_plan::{CompareOp, Expr, ExprKind, Volatility};
+use rutile_types::{DataType, Error, Kind, Repr, Result, ValueRef, order};
+
+use crate::coerce::{cast_to, retype, to_decimal, to_double};
+use crate::collations::unify_for_comparison;
+use crate::compare::{can_copy, fits_copies};
+use crate::kernel::Kernel;
+use crate::logic::boolean;
+use crate::registry::{Call, Definition, MANY, define};
+use crate::types::{self, common_type, numeric_repr};
+use crate::{Settings, comparable, compare, condition, is_null, literal_null};
+
+pub(crate) const FUNCTIONS: &[Definition] = &[
+    define("coalesce", 1..=MANY, coalesce),
+    define("greatest", 2..=MANY, |call| extreme(call, Ordering::Greater)),
+    define("if", 3..=3, if_else),
+    define("ifnull", 2..=2, coalesce),
+    define("interval", 2..=MANY, interval),
+    define("is_false", 1..=1, |call| Ok(truth_test(call, false))),
+    define("is_true", 1..=1, |call| Ok(truth_test(call, true))),
+    define("isnull", 1..=1, |call| call.into_array().map(|[value]| is_null(value))),
+    define("least", 2..=MANY, |call| extreme(call, Ordering::Less)),
+    define("nullif", 2..=2, null_if),
+    define("xor", 2..=2, xor),
+];
+
+pub fn case(
+    operand: Option<Expr>,
+    branches: Vec<(Expr, Expr)>,
+    otherwise: Option<Expr>,
+    settings: &Settings,
+) -> Result<Expr> {
+    let (mut tests, mut results): (Vec<_>, Vec<_>) = branches.into_iter().unzip();
+    results.push(otherwise.unwrap_or_else(literal_null));
+    if let Some(operand) = operand {
+        if !can_copy(&operand, tests.len()) {
+            return eager_case(operand, tests, results, settings);
+        }
+        let equals = |test| compare(CompareOp::Eq, operand.clone(), test, settings);
+        tests = tests.into_iter().map(equals).collect::<Result<_>>()?;
+    }
+    choose(tests, results, "case", settings)
+}
+
+/// `results` has one more item than `tests`.
+fn choose(
+    tests: Vec<Expr>,
+    results: Vec<Expr>,
+    operation: &str,
+    settings: &Settings,
+) -> Result<Expr> {
+    let (results, ty) = unify(results, operation, settings)?;
+    let mut tests = tests.into_iter().map(condition);
+    let operands = results.into_iter().flat_map(|result| tests.next().into_iter().chain([result]));
+    Ok(Expr::new(ExprKind::Case(operands.collect()), ty))
+}
+
+/// Computes the operand once, at the price of computing every branch.
+fn eager_case(
+    operand: Expr,
+    mut arguments: Vec<Expr>,
+    results: Vec<Expr>,
+    settings: &Settings,
+) -> Result<Expr> {
+    if arguments.iter().chain(&results).any(|expr| expr.volatility() == Volatility::Effectful) {
+        return Err(Error::unsupported("side effects in a CASE with a volatile operand"));
+    }
+    arguments.insert(0, operand);
+    comparable(&mut arguments, "case", settings)?;
+    let types: Vec<DataType> = arguments.iter().map(|argument| argument.ty.clone()).collect();
+    let (results, ty) = unify(results, "case", settings)?;
+    arguments.extend(results);
+    Ok(Kernel::new("case", arguments, ty).takes_nulls().value(move |row| {
+        let operand = row.value(0);
+        let branch = (1..types.len()).find(|&test| {
+            let value = row.value(test);
+            !operand.is_null()
+                && !value.is_null()
+                && order::compare(operand, &types[0], value, &types[test]).is_eq()
+        });
+        Ok(row.value(types.len() + branch.unwrap_or(types.len()) - 1))
+    }))
+}
+
+fn unify(exprs: Vec<Expr>, operation: &str, settings: &Settings) -> Result<(Vec<Expr>, DataType)> {
+    let ty = type_of_all(&exprs, operation, settings)?;
+    // A quotient of the right scale keeps its hidden digits.
+    let fits =
+        |own: &DataType| own.kind == Kind::Decimal && (own.kind, own.scale) == (ty.kind, ty.scale);
+    let exprs =
+        exprs.into_iter().map(|expr| if fits(&expr.ty) { expr } else { cast_to(expr, ty.clone()) });
+    Ok((exprs.collect(), ty))
+}
+
+fn type_of_all(exprs: &[Expr], operation: &str, settings: &Settings) -> Result<DataType> {
+    common_type(&exprs.iter().map(|expr| &expr.ty).collect::<Vec<_>>(), operation, settings)
+}
+
+fn if_else(call: Call) -> Result<Expr> {
+    let settings = call.settings;
+    let [test, then, otherwise] = call.into_array()?;
+    choose(vec![test], vec![then, otherwise], "if", &settings)
+}
+
+fn coalesce(call: Call) -> Result<Expr> {
+    let nullable = call.arguments.iter().all(|argument| argument.ty.nullable);
+    let (operands, ty) = unify(call.arguments, call.name, &call.settings)?;
+    Ok(Expr::new(ExprKind::Coalesce(operands), ty.with_nullable(nullable)))
+}
+
+fn null_if(call: Call) -> Result<Expr> {
+    let settings = call.settings;
+    let [value, other] = call.into_array()?;
+    // As in MySQL, a volatile value is computed twice.
+    if !fits_copies(&value, 1) {
+        return Err(Error::unsupported("NULLIF of so large an expression"));
+    }
+    let equal = compare(CompareOp::Eq, value.clone(), other, &settings)?;
+    choose(vec![equal], vec![literal_null(), value], "nullif", &settings)
+}
+
+/// `GREATEST` and `LEAST`.
+fn extreme(mut call: Call, wanted: Ordering) -> Result<Expr> {
+    let mut ty = type_of_all(&call.arguments, call.name, &call.settings)?;
+    let dates = call
+        .arguments
+        .iter()
+        .map(|argument| &argument.ty)
+        .filter(|ty| ty.kind.is_temporal() && ty.kind != Kind::Time);
+    let mut compared_as = ty.clone();
+    if ty.repr() == Repr::Bytes {
+        if dates.clone().next().is_some() {
+            compared_as = common_type(&dates.collect::<Vec<_>>(), call.name, &call.settings)?;
+        } else {
+            let collation = unify_for_comparison(&mut call.arguments, call.name, &call.settings)?;
+            ty = types::string(types::char_length(&ty, collation), collation, ty.coercibility);
+            compared_as = ty.clone();
+        }
+    }
+    let call = call.coerce_all(|argument| cast_to(argument, compared_as.clone()));
+    let chosen = call.returning(compared_as.clone()).total().value(move |row| {
+        let values = (1..row.count()).map(|argument| row.value(argument));
+        Ok(values.fold(row.value(0), |best, value| {
+            if order::compare(value, &compared_as, best, &compared_as) == wanted {
+                value
+            } else {
+                best
+            }
+        }))
+    });
+    Ok(if chosen.ty.kind == ty.kind { chosen } else { retype(chosen, ty) })
+}
+
+/// How many of the ascending bounds are not above the first argument.
+fn interval(call: Call) -> Result<Expr> {
+    let exact = call.arguments.iter().all(|argument| numeric_repr(&argument.ty) != Repr::Double);
+    let call = call.coerce_all(if exact { to_decimal } else { to_double });
+    let ty = call.ty(0).clone();
+    Ok(call.returning(types::integer(1, false).with_nullable(false)).takes_nulls().int(
+        move |row| {
+            let value = row.value(0);
+            if value.is_null() {
+                return Ok(Some(-1));
+            }
+            let bounds = (1..row.count()).map(|argument| row.value(argument));
+            let passed = bounds.take_while(|&bound| {
+                bound.is_null() || order::compare(bound, &ty, value, &ty).is_le()
+            });
+            Ok(Some(passed.count() as i64))
+        },
+    ))
+}
+
+fn truth_test(call: Call, wanted: bool) -> Expr {
+    let kernel = call.coerce_all(condition).returning(boolean(false)).takes_nulls();
+    kernel.int(move |row| {
+        Ok(Some(matches!(row.value(0), ValueRef::Int(int) if (int != 0) == wanted).into()))
+    })
+}
+
+fn xor(call: Call) -> Result<Expr> {
+    let kernel = call.coerce_all(condition).returning(DataType::boolean()).total();
+    Ok(kernel.int(|row| Ok(Some(((row.int(0) != 0) != (row.int(1) != 0)).into()))))
+}
