@@ -1,0 +1,169 @@
+//! Matches constraints with the parts of an index, to find the ranges that hold the wanted rows.
+
+use rutile_catalog::{Index, Table};
+use rutile_plan::Expr;
+use rutile_plan::physical::{Bound, IndexRange, Point};
+use smallvec::{SmallVec, smallvec};
+
+use super::constraint::{Branch, Constraint, Constraints, Edge, Points, Test};
+use crate::estimate::rows_per_key;
+
+/// Lists on several parts multiply. Past this many combinations the filter decides the later ones.
+const MAX_COMBINATIONS: f64 = 10_000.0;
+/// An index that proves a poor choice costs a few times the scan, but a scan that does may cost
+/// a million times the index. So no range is taken to hold more than this share of the rows.
+const OPEN_RANGE_SELECTIVITY: f64 = 0.1;
+const CLOSED_RANGE_SELECTIVITY: f64 = 0.005;
+
+pub struct Ranges<'a> {
+    ranges: SmallVec<[Range<'a>; 1]>,
+    /// The conjuncts that hold for every row in the ranges.
+    decided: SmallVec<[usize; 4]>,
+    pub rows: f64,
+    pub seeks: f64,
+    /// Whether each seek finds at most one row.
+    pub is_unique_match: bool,
+}
+
+#[derive(Default)]
+struct Range<'a> {
+    points: SmallVec<[Points<'a>; 2]>,
+    low: Option<Edge<'a>>,
+    high: Option<Edge<'a>>,
+}
+
+impl<'a> Ranges<'a> {
+    pub fn whole(rows: f64) -> Self {
+        let ranges = smallvec![Range::default()];
+        Self { ranges, decided: SmallVec::new(), rows, seeks: 1.0, is_unique_match: false }
+    }
+
+    pub fn best(table: &Table, rows: f64, index: usize, constraints: &Constraints<'a>) -> Self {
+        let matcher = Matcher { table, rows, index: &table.indexes[index] };
+        let mut best = matcher.single(&constraints.simple, &[]);
+        for (conjunct, branches) in &constraints.alternatives {
+            if let Some(union) = matcher.union(*conjunct, branches, &constraints.simple)
+                && !best.is_unique_match
+                && (union.is_unique_match || union.rows < best.rows)
+            {
+                best = union;
+            }
+        }
+        best
+    }
+
+    pub fn is_narrowed(&self) -> bool {
+        self.ranges.iter().all(|r| !r.points.is_empty() || r.low.is_some() || r.high.is_some())
+    }
+
+    pub fn decides(&self, conjunct: usize) -> bool {
+        self.decided.contains(&conjunct)
+    }
+
+    /// Their values are still logical expressions.
+    pub fn to_index_ranges(&self) -> Vec<IndexRange> {
+        let point = |value: &Option<&Expr>| value.cloned().map_or(Point::Null, Point::Equal);
+        let bound = |edge: Edge| Bound { value: edge.value.clone(), inclusive: edge.inclusive };
+        let convert = |range: &Range| IndexRange {
+            points: range.points.iter().map(|part| part.iter().map(point).collect()).collect(),
+            low: range.low.map(bound),
+            high: range.high.map(bound),
+        };
+        self.ranges.iter().map(convert).collect()
+    }
+}
+
+struct Matcher<'t> {
+    table: &'t Table,
+    rows: f64,
+    index: &'t Index,
+}
+
+impl Matcher<'_> {
+    /// One range. Single values from `context` fill the parts that `constraints` leave open.
+    fn single<'a>(&self, constraints: &[Constraint<'a>], context: &[Constraint<'a>]) -> Ranges<'a> {
+        let mut found = Ranges::whole(self.rows);
+        let range = &mut found.ranges[0];
+        let mut key = SmallVec::<[usize; 4]>::new();
+        for part in &self.index.parts {
+            let mut decide = |constraint: &Constraint| {
+                if constraint.exact && part.prefix.is_none() {
+                    found.decided.push(constraint.conjunct);
+                }
+            };
+            let own = shortest_list(constraints, part.column).filter(|(_, points)| {
+                let combinations = found.seeks * points.len() as f64;
+                combinations <= MAX_COMBINATIONS.max(found.seeks) || found.seeks == 1.0
+            });
+            let given = || shortest_list(context, part.column).filter(|(_, list)| list.len() == 1);
+            if let Some((_, points)) =
+                own.inspect(|(constraint, _)| decide(constraint)).or_else(given)
+            {
+                found.seeks *= points.len() as f64;
+                range.points.push(points.clone());
+                key.push(part.column);
+                continue;
+            }
+            for constraint in constraints.iter().filter(|c| c.column == part.column) {
+                match constraint.test {
+                    Test::Above(edge) if range.low.is_none() => range.low = Some(edge),
+                    Test::Below(edge) if range.high.is_none() => range.high = Some(edge),
+                    _ => continue,
+                }
+                decide(constraint);
+            }
+            break;
+        }
+        found.is_unique_match = self.index.unique
+            && key.len() == self.index.parts.len()
+            && range.points.iter().flatten().all(Option::is_some);
+        let share = match (range.low, range.high) {
+            (None, None) => 1.0,
+            (Some(_), Some(_)) => CLOSED_RANGE_SELECTIVITY,
+            _ => OPEN_RANGE_SELECTIVITY,
+        };
+        found.rows = rows_per_key(self.table, self.rows, &key) * found.seeks * share;
+        self.capped(found)
+    }
+
+    /// A range for each branch of an `OR`, if every branch has one.
+    fn union<'a>(
+        &self,
+        conjunct: usize,
+        branches: &[Branch<'a>],
+        context: &[Constraint<'a>],
+    ) -> Option<Ranges<'a>> {
+        let (ranges, decided) = (SmallVec::new(), smallvec![conjunct]);
+        let mut all = Ranges { ranges, decided, rows: 0.0, seeks: 0.0, is_unique_match: true };
+        for branch in branches {
+            let one =
+                Some(self.single(&branch.constraints, context)).filter(Ranges::is_narrowed)?;
+            if !(0..branch.conjunct_count).all(|at| one.decides(at)) {
+                all.decided.clear();
+            }
+            all.rows += one.rows;
+            all.seeks += one.seeks;
+            all.is_unique_match &= one.is_unique_match;
+            all.ranges.extend(one.ranges);
+        }
+        Some(self.capped(all))
+    }
+
+    fn capped<'a>(&self, mut ranges: Ranges<'a>) -> Ranges<'a> {
+        if ranges.is_narrowed() && !ranges.is_unique_match {
+            ranges.rows = ranges.rows.min(self.rows * OPEN_RANGE_SELECTIVITY);
+        }
+        ranges
+    }
+}
+
+fn shortest_list<'c, 'a>(
+    constraints: &'c [Constraint<'a>],
+    column: usize,
+) -> Option<(&'c Constraint<'a>, &'c Points<'a>)> {
+    let lists = constraints.iter().filter_map(|constraint| match &constraint.test {
+        Test::OneOf(points) if constraint.column == column => Some((constraint, points)),
+        _ => None,
+    });
+    lists.min_by_key(|(_, points)| points.len())
+}

@@ -1,0 +1,188 @@
+//! How many rows to expect, and what work costs.
+//!
+//! A plan serves every value of its parameters, so estimates rest on the shape of a condition, the
+//! table's keys and its number of rows. The unit of cost is reading the next row of a scan.
+
+use rutile_catalog::Table;
+use rutile_plan::logical::{JoinKind, Limit, Scan, SetOperator};
+use rutile_plan::{ColumnId, CompareOp, Expr, ExprKind, Logical};
+use rutile_types::Value;
+use smallvec::SmallVec;
+
+use crate::Statistics;
+use crate::columns::{ColumnSet, as_column, table_column};
+use crate::conditions::{as_equality, conjuncts};
+
+/// Finding a key in an index, or a row from its entry in a secondary index.
+pub const SEEK_COST: f64 = 6.0;
+/// Starting the right side of a loop join again.
+pub const RESTART_COST: f64 = 8.0;
+/// Putting a row into a hash table. A probe costs 1.
+pub const BUILD_COST: f64 = 2.0;
+pub const SORT_COST: f64 = 3.0;
+
+const EQUALITY_SELECTIVITY: f64 = 0.1;
+const ROWS_PER_INDEXED_VALUE: f64 = 10.0;
+const MAX_ROWS_PER_KEY_PREFIX: f64 = 100.0;
+const UNKNOWN_LIMIT: f64 = 20.0;
+/// Keeps the products of many joins finite.
+pub const MAX_ROWS: f64 = 1e30;
+
+pub fn table_rows(statistics: &dyn Statistics, table: &Table) -> f64 {
+    statistics.row_count(table).max(1) as f64
+}
+
+/// The rows that share one value in each of these columns. It falls with every further column,
+/// even below 1, so that an index that matches more of a condition always looks better.
+pub fn rows_per_key(table: &Table, rows: f64, columns: &[usize]) -> f64 {
+    let mut fewest = rows * EQUALITY_SELECTIVITY.powi(columns.len() as i32);
+    for index in &table.indexes {
+        let matched = index.parts.iter().take_while(|part| columns.contains(&part.column)).count();
+        if matched == index.parts.len() && index.unique {
+            return 1.0;
+        }
+        if matched > 0 {
+            let share = matched as f64 / index.parts.len() as f64;
+            let each =
+                rows.powf(1.0 - share).clamp(ROWS_PER_INDEXED_VALUE, MAX_ROWS_PER_KEY_PREFIX);
+            fewest = fewest.min(each * 0.5_f64.powi(columns.len() as i32 - 1));
+        }
+    }
+    fewest
+}
+
+/// The share of rows that satisfy a condition about whose columns nothing is known.
+pub fn selectivity(condition: &Expr) -> f64 {
+    match &condition.kind {
+        ExprKind::Compare(CompareOp::Eq | CompareOp::NullSafeEq, _) | ExprKind::IsNull(_) => {
+            EQUALITY_SELECTIVITY
+        }
+        ExprKind::Compare(CompareOp::Ne, _) => 1.0 - EQUALITY_SELECTIVITY,
+        ExprKind::In(operands) => (EQUALITY_SELECTIVITY * (operands.len() - 1) as f64).min(0.5),
+        ExprKind::Not(operand) => (1.0 - selectivity(operand)).max(EQUALITY_SELECTIVITY),
+        ExprKind::And(operands) => operands.iter().map(selectivity).product(),
+        ExprKind::Or(operands) => operands.iter().map(selectivity).sum::<f64>().min(0.5),
+        _ => 1.0 / 3.0,
+    }
+}
+
+/// The rows of a table that satisfy all the conjuncts.
+pub fn matching_rows(scan: &Scan, rows: f64, conjuncts: &[&Expr]) -> f64 {
+    let own: ColumnSet = scan.columns.iter().copied().collect();
+    let mut key = SmallVec::<[usize; 4]>::new();
+    let mut factor = 1.0;
+    for conjunct in conjuncts {
+        let listed = match (&conjunct.kind, as_equality(conjunct)) {
+            (_, Some([a, b])) if !own.is_read_by(b) => Some((a, 1)),
+            (_, Some([a, b])) if !own.is_read_by(a) => Some((b, 1)),
+            (ExprKind::In(operands), _) => Some((&operands[0], operands.len() - 1)),
+            _ => None,
+        };
+        match listed.and_then(|(expr, values)| Some((table_column(scan, expr)?, values))) {
+            Some((column, _)) if key.contains(&column) => {}
+            Some((column, values)) => {
+                key.push(column);
+                factor *= values as f64;
+            }
+            None => factor *= selectivity(conjunct),
+        }
+    }
+    (rows_per_key(&scan.table, rows, &key) * factor).min(rows).max(1.0)
+}
+
+pub fn filtered_rows(rows: f64, condition: &Expr) -> f64 {
+    (rows * selectivity(condition)).max(1.0)
+}
+
+pub fn group_count(rows: f64, keys: usize) -> f64 {
+    if keys == 0 { 1.0 } else { (rows * EQUALITY_SELECTIVITY).max(1.0) }
+}
+
+/// The rows that a limit reads, with those that it skips.
+pub fn limit_rows(limit: &Limit) -> f64 {
+    let number = |expr: &Expr| match expr.kind {
+        ExprKind::Literal(Value::Int(count)) => count as u64 as f64,
+        _ => UNKNOWN_LIMIT,
+    };
+    number(&limit.count) + limit.offset.as_ref().map_or(0.0, number)
+}
+
+pub fn set_operation_rows(operator: SetOperator, mut inputs: impl Iterator<Item = f64>) -> f64 {
+    match operator {
+        SetOperator::UnionAll => inputs.sum(),
+        SetOperator::Intersect { .. } => inputs.fold(MAX_ROWS, f64::min),
+        SetOperator::Except { .. } => inputs.next().unwrap_or(1.0),
+    }
+}
+
+/// A scan, and the conjuncts of the filter directly above it.
+pub fn as_table_read(plan: &Logical) -> Option<(&Scan, SmallVec<[&Expr; 4]>)> {
+    match plan {
+        Logical::Scan(scan) => Some((scan, SmallVec::new())),
+        Logical::Filter { input, condition } => match &**input {
+            Logical::Scan(scan) => Some((scan, conjuncts(condition))),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The size of a plan whose joins are not yet ordered. They are taken to follow foreign keys.
+pub fn rows(statistics: &dyn Statistics, plan: &Logical) -> f64 {
+    let of = |input| rows(statistics, input);
+    match plan {
+        Logical::Scan(scan) => table_rows(statistics, &scan.table),
+        Logical::Values { rows, .. } => rows.len().max(1) as f64,
+        Logical::Filter { input, condition } => match as_table_read(plan) {
+            Some((scan, conjuncts)) => matching_rows(scan, of(input), &conjuncts),
+            None => filtered_rows(of(input), condition),
+        },
+        Logical::Extend { input, .. } | Logical::Sort { input, .. } => of(input),
+        Logical::Join { kind: JoinKind::Inner, left, right, .. } => of(left).max(of(right)),
+        Logical::Join { left, .. } => of(left),
+        Logical::Aggregate { input, groups, .. } => group_count(of(input), groups.len()),
+        Logical::Limit { input, limit } => of(input).min(limit_rows(limit)).max(1.0),
+        Logical::SetOperation { operator, inputs, .. } => {
+            set_operation_rows(*operator, inputs.iter().map(|(input, _)| of(input)))
+        }
+    }
+}
+
+/// What is known of the values of a column, before any filter.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    pub rows: f64,
+    pub distinct: f64,
+    pub leads_index: bool,
+}
+
+impl Spread {
+    /// Traces a column back to the table that it comes from.
+    pub fn of(statistics: &dyn Statistics, plan: &Logical, id: ColumnId) -> Option<Self> {
+        match plan {
+            Logical::Scan(scan) => {
+                let column = scan.columns.iter().position(|&column| column == id)?;
+                let rows = table_rows(statistics, &scan.table);
+                let distinct = rows / rows_per_key(&scan.table, rows, &[column]).max(1.0);
+                let leads_index = scan.table.index_leading_with(&[column]).is_some();
+                Some(Self { rows, distinct, leads_index })
+            }
+            Logical::Aggregate { input, groups, .. } => {
+                let (_, key) = groups.iter().find(|(group, _)| *group == id)?;
+                let source = Self::of(statistics, input, as_column(key)?)?;
+                Some(Self { leads_index: false, ..source })
+            }
+            _ => plan.inputs().into_iter().find_map(|input| Self::of(statistics, input, id)),
+        }
+    }
+
+    /// How many values there are among columns that a join equates. A key holds them all.
+    pub fn domain(columns: &[Self]) -> f64 {
+        let keys = columns.iter().filter(|column| column.distinct >= column.rows);
+        keys.map(|key| key.rows).reduce(f64::max).unwrap_or_else(|| {
+            let smallest = columns.iter().map(|column| column.rows).fold(MAX_ROWS, f64::min);
+            let distinct = columns.iter().map(|column| column.distinct);
+            distinct.fold(smallest / ROWS_PER_INDEXED_VALUE, f64::max)
+        })
+    }
+}
