@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{AggregateCall, Expr, ExprKind, Function, ScalarFunction, SortKey, Volatility};
+use rutile_plan::{AggregateCall, Expr, ExprKind, Function, ScalarFunction, SortKey};
 use rutile_types::{Context, Error, Result, Vector, code};
 
 use crate::binder::Binder;
@@ -38,7 +38,7 @@ impl<'a> Binder<'a> {
         block.uses.aggregates += 1;
 
         let ty = call.ty.clone();
-        let repeatable = call.expressions().all(|expr| expr.volatility() <= Volatility::Stable);
+        let repeatable = call.expressions().all(functions::is_repeatable);
         let same = block.aggregates.iter().find(|(_, known)| repeatable && *known == call);
         let id = same.map(|(id, _)| *id).unwrap_or_else(|| {
             let id = self.progress.new_column();

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use rutile_catalog::{Table, TableName};
 use rutile_parser::ast;
-use rutile_plan::{AggregateCall, ColumnId, Expr, Locking, Logical};
+use rutile_plan::logical::Locking;
+use rutile_plan::{AggregateCall, ColumnId, Expr, Logical};
 use rutile_types::{Charset, Error, Result, code};
 
 use crate::query::CommonTable;
@@ -17,14 +18,17 @@ use crate::select::Item;
 use crate::{Session, Settings, Source};
 
 /// Bounds the stack here and in all that walks the plan. Views add up to more than any one text.
-const MAX_DEPTH: usize = rutile_parser::MAX_DEPTH * 2;
+const MAX_DEPTH: usize = rutile_parser::MAX_DEPTH + 200;
 /// What a query counts for in [`MAX_DEPTH`], where an operator counts for 1.
-pub const QUERY_DEPTH: usize = 12;
-/// The bytes of views and common table expressions, and the nodes of expressions, that a
-/// statement may repeat. Each can double at every level of nesting.
+pub const QUERY_DEPTH: usize = 6;
+/// How much a statement may repeat, in bytes of text or their like. Views, common table
+/// expressions and copied expressions can each double at every level of nesting.
 const MAX_EXPANSION: usize = 4 << 20;
 /// What a column counts for in [`MAX_EXPANSION`], as a short `*` may stand for many.
 pub const COLUMN_EXPANSION: usize = 4;
+/// What each use of a view or common table expression counts for, beside its text.
+pub const QUERY_EXPANSION: usize = 512;
+const NODE_EXPANSION: usize = 16;
 
 pub struct Binder<'a> {
     pub session: &'a dyn Session,
@@ -155,16 +159,13 @@ impl Progress {
         Ok(())
     }
 
-    /// Counts an expression that is needed in one more place.
-    pub fn repeat(&mut self, expr: &Expr) -> Result<()> {
+    /// Clones an expression that is needed in one more place.
+    pub fn copy(&mut self, expr: &Expr) -> Result<Expr> {
         let mut nodes = 0;
         expr.walk(&mut |_| nodes += 1);
         // A lone column or constant is no larger than the text that asks for it.
-        self.expand((nodes - 1) * COLUMN_EXPANSION)
-    }
-
-    pub fn copy(&mut self, expr: &Expr) -> Result<Expr> {
-        self.repeat(expr).map(|()| expr.clone())
+        self.expand((nodes - 1) * NODE_EXPANSION)?;
+        Ok(expr.clone())
     }
 }
 

@@ -9,7 +9,8 @@
 
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{CompareOp, Expr, ExprKind, JoinKind, Logical, Subquery, SubqueryKind};
+use rutile_plan::logical::JoinKind;
+use rutile_plan::{CompareOp, Expr, ExprKind, Logical, Subquery, SubqueryKind};
 use rutile_types::{DataType, Error, Result, code};
 
 use crate::binder::{Binder, Output};
@@ -25,6 +26,17 @@ impl Operand {
         match fields {
             [field] => Self::Value(field.expr()),
             _ => Self::Row(fields.iter().map(|field| Self::Value(field.expr())).collect()),
+        }
+    }
+
+    /// For a row whose values are written out more than once.
+    fn require_repeatable(&self) -> Result<()> {
+        match self {
+            Self::Value(value) if functions::is_repeatable(value) => Ok(()),
+            Self::Value(_) => {
+                Err(Error::unsupported("nondeterministic values in this comparison of rows"))
+            }
+            Self::Row(values) => values.iter().try_for_each(Self::require_repeatable),
         }
     }
 
@@ -46,7 +58,12 @@ impl<'a> Binder<'a> {
         let mut queries = Vec::new();
         let left = self.operand(left, &mut queries)?;
         let right = self.operand(right, &mut queries)?;
-        let condition = self.compare(compare_op(op), &left, &right)?;
+        let condition = match (left, right) {
+            (Operand::Value(left), Operand::Value(right)) => {
+                functions::compare(compare_op(op), left, right, &self.settings)?
+            }
+            (left, right) => self.compare_rows(compare_op(op), &left, &right)?,
+        };
         Ok(self.over_rows(condition, queries))
     }
 
@@ -59,11 +76,14 @@ impl<'a> Binder<'a> {
             }
             row => row,
         };
+        if list.len() > 1 {
+            value.require_repeatable()?;
+        }
         let mut alternatives = Vec::with_capacity(list.len());
         for item in list {
             let mut own_queries = Vec::new();
             let item = self.operand(item, &mut own_queries)?;
-            let equal = self.compare(CompareOp::Eq, &value, &item)?;
+            let equal = self.compare_rows(CompareOp::Eq, &value, &item)?;
             alternatives.push(self.over_rows(equal, own_queries));
         }
         Ok(self.over_rows(any_of(alternatives), queries))
@@ -158,7 +178,7 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn compare(&mut self, op: CompareOp, left: &Operand, right: &Operand) -> Result<Expr> {
+    fn compare_rows(&mut self, op: CompareOp, left: &Operand, right: &Operand) -> Result<Expr> {
         let mut pairs = Vec::new();
         pair_up(left, right, &mut pairs)?;
         let compare = |binder: &mut Self, op, (left, right): (&Expr, &Expr)| {
@@ -174,6 +194,8 @@ impl<'a> Binder<'a> {
                 return Ok(if op == CompareOp::Ne { any_of(terms) } else { all_of(terms) });
             }
         };
+        left.require_repeatable()?;
+        right.require_repeatable()?;
         self.deeper(pairs.len() * 2, |binder| {
             let last = pairs.pop().ok_or_else(|| wrong_width(1))?;
             pairs.into_iter().rev().try_fold(compare(binder, op, last)?, |later, pair| {

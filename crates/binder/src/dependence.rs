@@ -6,7 +6,9 @@
 
 use hashbrown::HashSet;
 use rutile_catalog::SchemaState;
-use rutile_plan::{ColumnId, CompareOp, Expr, ExprKind, JoinKind, Logical, Scan, Volatility};
+use rutile_functions::is_repeatable;
+use rutile_plan::logical::{JoinKind, Scan};
+use rutile_plan::{ColumnId, CompareOp, Expr, ExprKind, Logical};
 
 use crate::grouping::columns_of;
 
@@ -92,7 +94,7 @@ fn key_rules(scan: &Scan) -> Vec<Rule> {
 fn computed_rules(input: &Logical, columns: &[(ColumnId, Expr)]) -> Vec<Rule> {
     let mut all = rules(input);
     let available = columns_of(input);
-    for (id, expr) in columns.iter().filter(|(_, expr)| expr.volatility() <= Volatility::Stable) {
+    for (id, expr) in columns.iter().filter(|(_, expr)| is_repeatable(expr)) {
         all.push(Rule { given: read_among(expr, &available), settles: vec![*id] });
         all.extend(as_column(expr).map(|same| Rule { given: vec![*id], settles: vec![same] }));
     }
@@ -109,7 +111,7 @@ fn equalities(condition: &Expr, own: &[ColumnId], rules: &mut Vec<Rule>) {
                 let given = read_among(other, own);
                 if let Some(id) = as_column(side)
                     && (given.is_empty() || as_column(other).is_some())
-                    && other.volatility() <= Volatility::Stable
+                    && is_repeatable(other)
                 {
                     rules.push(Rule { given, settles: vec![id] });
                 }

@@ -62,8 +62,8 @@ impl<'a> Binder<'a> {
             Syntax::Unary { op, expr } => self.unary(*op, expr),
             Syntax::Binary { op, left, right } => self.apply(operator_name(*op), [&**left, right]),
             Syntax::Compare { op, left, right } => self.comparison(*op, left, right),
-            Syntax::And(terms) => self.connective(functions::and, terms),
-            Syntax::Or(terms) => self.connective(functions::or, terms),
+            Syntax::And(terms) => self.exprs(terms).map(functions::and),
+            Syntax::Or(terms) => self.exprs(terms).map(functions::or),
             Syntax::Is { expr, test, negated } => self.not_if(*negated, |b| b.is(expr, *test)),
             Syntax::Between { expr, low, high, negated } => {
                 self.not_if(*negated, |binder| binder.between(expr, low, high))
@@ -137,12 +137,8 @@ impl<'a> Binder<'a> {
         match op {
             UnaryOp::Negate => self.apply("neg", [operand]),
             UnaryOp::BitNot => self.apply("~", [operand]),
-            UnaryOp::Not => self.expr(operand).map(functions::condition).map(functions::not),
+            UnaryOp::Not => self.expr(operand).map(functions::not),
         }
-    }
-
-    fn connective(&mut self, join: fn(Vec<Expr>) -> Expr, terms: &'a [ast::Expr]) -> Result<Expr> {
-        Ok(join(self.exprs(terms)?.into_iter().map(functions::condition).collect()))
     }
 
     fn is(&mut self, operand: &'a ast::Expr, test: IsTest) -> Result<Expr> {
@@ -160,8 +156,7 @@ impl<'a> Binder<'a> {
         high: &'a ast::Expr,
     ) -> Result<Expr> {
         let (value, low, high) = (self.liftable(value)?, self.liftable(low)?, self.liftable(high)?);
-        // The value is compared twice.
-        self.progress.repeat(&value)?;
+
         functions::between(value, low, high, &self.settings)
     }
 
@@ -180,8 +175,6 @@ impl<'a> Binder<'a> {
         let operand = self.exprs(&case.operand)?.pop();
         let mut branches = Vec::with_capacity(case.branches.len());
         for (when, then) in &case.branches {
-            // The operand is compared in each branch.
-            operand.iter().try_for_each(|operand| self.progress.repeat(operand))?;
             branches.push((self.expr(when)?, self.expr(then)?));
         }
         let otherwise = self.exprs(&case.otherwise)?.pop();
@@ -201,7 +194,7 @@ impl<'a> Binder<'a> {
 
     fn assign(&mut self, name: &str, value: &'a ast::Expr) -> Result<Expr> {
         self.reach_outside()?;
-        Ok(functions::assign_user_variable(&name.to_lowercase(), self.expr(value)?))
+        Ok(functions::assign_user_variable(name.to_lowercase(), self.expr(value)?))
     }
 
     fn system_variable(&mut self, variable: &ast::SystemVariable) -> Result<Expr> {

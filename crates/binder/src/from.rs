@@ -5,7 +5,8 @@ use std::mem::take;
 use rutile_catalog::same_name;
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{CompareOp, Expr, JoinKind, Locking, Logical, OnLocked};
+use rutile_plan::logical::{JoinKind, Locking, OnLocked};
+use rutile_plan::{CompareOp, Expr, Logical};
 use rutile_types::{Error, Result, code};
 
 use crate::binder::{Binder, Block, Clause};

@@ -32,6 +32,8 @@ mod relation;
 mod scope;
 mod select;
 mod set_operation;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

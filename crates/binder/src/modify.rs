@@ -8,9 +8,9 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use rutile_catalog::Table;
 use rutile_parser::ast;
+use rutile_plan::logical::{JoinKind, Locking, OnLocked};
 use rutile_plan::{
-    Action, Assignment, ColumnId, Delete, Expr, JoinKind, Locking, Logical, OnLocked, Statement,
-    Update, UpdateTarget,
+    Action, Assignment, ColumnId, Delete, Expr, Logical, Statement, Update, UpdateTarget,
 };
 use rutile_types::{DataType, Error, Result, code};
 

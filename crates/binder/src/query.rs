@@ -3,10 +3,10 @@
 use hashbrown::HashSet;
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{Expr, Logical, Volatility};
+use rutile_plan::{Expr, Logical};
 use rutile_types::{Error, Result, Rows, code};
 
-use crate::binder::{Binder, Clause, Output, QUERY_DEPTH};
+use crate::binder::{Binder, Clause, Output, QUERY_DEPTH, QUERY_EXPANSION};
 use crate::scope::{Field, Scope, duplicate_alias};
 use crate::select::Tail;
 
@@ -82,7 +82,8 @@ impl<'a> Binder<'a> {
             return Err(Error::unsupported("recursive common table expressions"));
         }
         if used {
-            self.progress.expand(definition.query.span.text(self.source.sql).len())?;
+            self.progress
+                .expand(QUERY_EXPANSION + definition.query.span.text(self.source.sql).len())?;
         }
         let later_tables = self.common_tables.split_off(at + 1);
         let inner_blocks = self.blocks.split_off(enclosing_blocks);
@@ -184,6 +185,6 @@ fn values_of(rows: Vec<Vec<Expr>>, fields: Vec<Field>) -> Output {
 }
 
 fn is_volatile(plan: &Logical) -> bool {
-    plan.expressions().iter().any(|expr| expr.volatility() > Volatility::Stable)
+    !plan.expressions().into_iter().all(functions::is_repeatable)
         || plan.inputs().into_iter().any(is_volatile)
 }

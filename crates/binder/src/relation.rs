@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use rutile_catalog::{Relation, SchemaState, Table, View, same_name};
 use rutile_parser::{ParseError, ast};
-use rutile_plan::{ColumnId, Locking, Logical, Scan};
+use rutile_plan::logical::{Locking, Scan};
+use rutile_plan::{ColumnId, Logical};
 use rutile_types::{Error, Result, SqlMode, code};
 
-use crate::binder::{Binder, COLUMN_EXPANSION, Output};
+use crate::binder::{Binder, COLUMN_EXPANSION, Output, QUERY_EXPANSION};
 use crate::query::rename;
-use crate::scope::{ScopeTable, TableKind};
+use crate::scope::{ScopeTable, TableKind, unknown_column};
 use crate::{Parameters, Settings, Source, dialect};
 
 impl Binder<'_> {
@@ -81,7 +82,7 @@ impl Binder<'_> {
             let message = format!("`{database}`.`{name}` contains view recursion");
             return Err(Error::new(code::VIEW_RECURSIVE, message));
         }
-        self.progress.expand(view.sql.len())?;
+        self.progress.expand(QUERY_EXPANSION + view.sql.len())?;
         let mode = SqlMode::parse(&view.sql_mode).map_err(Error::internal)?;
         let parsed = rutile_parser::parse(&view.sql, dialect(mode)).map_err(syntax_error)?;
         let ast::Statement::Query(query) = parsed.statement else {
@@ -97,7 +98,7 @@ impl Binder<'_> {
             locking,
             ..Binder::new(source, self.session, self.progress)
         };
-        let output = binder.query(&query).and_then(|output| with_columns(output, &view.columns));
+        let output = binder.query(&query).and_then(|output| with_columns(output, view));
         self.progress.open_derived_tables -= 1;
         self.progress.open_views.pop();
         output.map_err(|error| {
@@ -115,13 +116,17 @@ impl Binder<'_> {
 }
 
 /// Gives a view the columns that it was created with, though a `*` in it may have grown since.
-fn with_columns(mut output: Output, names: &[String]) -> Result<Output> {
-    if output.fields.len() != names.len() {
-        let find = |name: &String| output.fields.iter().find(|f| same_name(&f.name, name)).cloned();
-        let fields = names.iter().map(find).collect::<Option<_>>();
-        output.fields = fields.ok_or_else(|| Error::new(code::VIEW_INVALID, ""))?;
+fn with_columns(mut output: Output, view: &View) -> Result<Output> {
+    let names = output.fields.iter().map(|field| &field.name);
+    if !names.eq(view.selected.iter().map(|(name, _)| name)) {
+        let mut unclaimed = output.fields;
+        let fields = view.selected.iter().map(|(name, _)| {
+            let at = unclaimed.iter().position(|field| same_name(&field.name, name));
+            at.map(|at| unclaimed.remove(at)).ok_or_else(|| unknown_column(name, "view"))
+        });
+        output.fields = fields.collect::<Result<_>>()?;
     }
-    rename(&mut output.fields, names)?;
+    rename(&mut output.fields, &view.columns)?;
     Ok(output)
 }
 

@@ -12,7 +12,8 @@ use std::mem::take;
 use hashbrown::HashSet;
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{ColumnId, Expr, ExprKind, Limit, Logical, SortKey, Volatility};
+use rutile_plan::logical::Limit;
+use rutile_plan::{ColumnId, Expr, ExprKind, Logical, SortKey};
 use rutile_types::{Error, Result, SqlMode, code};
 
 use crate::binder::{Binder, Block, COLUMN_EXPANSION, Clause, Output, extend};
@@ -174,7 +175,7 @@ impl<'a> Binder<'a> {
                 if !aggregated && binder.block().is_aggregated() {
                     return Err(aggregate_in_order(number, binder.block().scope.is_anonymous()));
                 }
-                if expr.volatility() <= Volatility::Stable
+                if functions::is_repeatable(&expr)
                     && let Some(item) = binder.block().items.iter().position(|i| i.expr == expr)
                 {
                     expr = binder.item_reference(level, item, false)?;

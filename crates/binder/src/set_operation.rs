@@ -9,7 +9,8 @@
 
 use rutile_functions as functions;
 use rutile_parser::ast;
-use rutile_plan::{ColumnId, Expr, Logical, SetOperator};
+use rutile_plan::logical::SetOperator;
+use rutile_plan::{ColumnId, Expr, Logical};
 use rutile_types::{DataType, Error, Result, code};
 
 use crate::binder::{Binder, Output, QUERY_DEPTH, extend};
