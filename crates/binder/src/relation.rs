@@ -8,7 +8,7 @@ use rutile_plan::logical::{Locking, Scan};
 use rutile_plan::{ColumnId, Logical};
 use rutile_types::{Error, Result, SqlMode, code};
 
-use crate::binder::{Binder, COLUMN_EXPANSION, Output, QUERY_EXPANSION};
+use crate::binder::{Binder, COLUMN_EXPANSION, Output, QUERY_DEPTH, QUERY_EXPANSION};
 use crate::query::rename;
 use crate::scope::{ScopeTable, TableKind, unknown_column};
 use crate::{Parameters, Settings, Source, dialect};
@@ -98,7 +98,8 @@ impl Binder<'_> {
             locking,
             ..Binder::new(source, self.session, self.progress)
         };
-        let output = binder.query(&query).and_then(|output| with_columns(output, view));
+        let output = binder.deeper(QUERY_DEPTH / 2, |binder| binder.query(&query));
+        let output = output.and_then(|output| with_columns(output, view));
         self.progress.open_derived_tables -= 1;
         self.progress.open_views.pop();
         output.map_err(|error| {
