@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use mysql::prelude::Queryable;
+use mysql::{Conn, OptsBuilder};
 
 const UNICODE_CODES: usize = 0x11_0000;
 const PAGE_CODES: usize = 128;
@@ -13,14 +14,22 @@ const PAGE_CODES: usize = 128;
 /// The 16-bit values of each character code.
 type Mapping = Vec<Vec<u16>>;
 
-/// `client` is MySQL's command-line client, and `port` that of a local server.
-pub fn generate(client: &Path, port: u16) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port of a MySQL 8.4 on 127.0.0.1 whose root has no password
+    #[arg(long)]
+    port: u16,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let options = OptsBuilder::new().ip_or_hostname(Some("127.0.0.1")).tcp_port(args.port);
+    let mut server = Conn::new(options.user(Some("root")).prefer_socket(false))?;
     let directory =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/types/src/collation/tables");
     let save = |name: &str, mapping: &Mapping| {
         std::fs::write(directory.join(format!("{name}.bin")), encode(mapping))
     };
-    let ask = |codes, expression: &str| query(client, port, codes, expression);
+    let mut ask = |codes, expression: &str| query(&mut server, codes, expression);
     let unicode = "CONVERT(CHAR(n USING utf32) USING utf8mb4)";
     let weights = |character: &str, collation: &str| {
         format!("WEIGHT_STRING({character} COLLATE {collation})")
@@ -51,30 +60,21 @@ pub fn generate(client: &Path, port: u16) -> Result<()> {
 }
 
 /// The bytes of `expression`, in pairs, for each `n` below `codes`.
-fn query(client: &Path, port: u16, codes: usize, expression: &str) -> Result<Mapping> {
+fn query(server: &mut Conn, codes: usize, expression: &str) -> Result<Mapping> {
     let sql = format!(
         "WITH RECURSIVE byte (b) AS (SELECT 0 UNION ALL SELECT b + 1 FROM byte WHERE b < 255), \
          code (n) AS (SELECT p.b << 16 | h.b << 8 | l.b FROM byte p, byte h, byte l WHERE p.b <= {}) \
-         SELECT n, IFNULL(HEX({expression}), '') FROM code \
+         SELECT n, CAST({expression} AS BINARY) FROM code \
          WHERE n < {codes} AND (n >> 11 <> 27 OR {})",
         (codes - 1) >> 16,
         // Unicode keeps D800 to DFFF for surrogates.
         !expression.contains("utf32"),
     );
-    let output = Command::new(client)
-        .args(["--no-defaults", "-uroot", "-h127.0.0.1", "--default-character-set=utf8mb4", "-qNB"])
-        .args([format!("-P{port}"), format!("-e{sql}")])
-        .output()
-        .with_context(|| format!("cannot run {}", client.display()))?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let mut mapping = vec![Vec::new(); codes];
-    for line in String::from_utf8(output.stdout)?.lines() {
-        let (code, hex) = line.split_once('\t').context("a row has one column")?;
-        let values = &mut mapping[code.parse::<usize>()?];
-        for digits in hex.as_bytes().chunks(4) {
-            let value = u16::from_str_radix(str::from_utf8(digits)?, 16)?;
-            values.push(if digits.len() == 2 { value << 8 } else { value });
-        }
+    for row in server.query_iter(sql)? {
+        let (code, bytes): (usize, Option<Vec<u8>>) = mysql::from_row_opt(row?)?;
+        let value = |pair: &[u8]| u16::from_be_bytes([pair[0], pair.get(1).copied().unwrap_or(0)]);
+        mapping[code] = bytes.unwrap_or_default().chunks(2).map(value).collect();
     }
     Ok(mapping)
 }

@@ -11,6 +11,7 @@
 //! Where the outcome is the same, the side without columns is converted, so indexes stay usable.
 
 use rutile_plan::{CompareOp, Expr, ExprKind, Volatility};
+use rutile_types::temporal::DateTime;
 use rutile_types::{
     Context, DataType, Error, Kind, Repr, Result, UNFIXED_SCALE, Value, ValueRef, code, convert,
     order,
@@ -129,7 +130,7 @@ pub fn comparable(operands: &mut [Expr], operation: &str, settings: &Settings) -
         as_json(operands, settings)?;
     } else if known().next().is_none() {
         return Ok(());
-    } else if known().all(|operand| operand.ty.kind.is_string()) {
+    } else if known().all(|operand| operand.ty.kind.is_string()) || is_time_with_strings(operands) {
         unify_for_comparison(operands, operation, settings)?;
     } else if known().any(is_temporal)
         && known().all(|o| is_temporal(o) || o.ty.kind.is_string() || is_constant(o))
@@ -145,6 +146,13 @@ pub fn comparable(operands: &mut [Expr], operation: &str, settings: &Settings) -
         }
     }
     Ok(())
+}
+
+/// Only a constant string is read as a time.
+fn is_time_with_strings(operands: &[Expr]) -> bool {
+    let is_string = |operand: &Expr| operand.ty.kind.is_string();
+    operands.iter().all(|operand| is_string(operand) || operand.ty.kind == Kind::Time)
+        && operands.iter().any(|operand| is_string(operand) && !is_constant(operand))
 }
 
 /// A string is a JSON string here, not the text of a document.
@@ -198,16 +206,22 @@ fn read_temporal(operand: Expr, ty: DataType, label: &'static str) -> Expr {
         if value == ValueRef::Int(0) {
             return Ok(Some(0));
         }
-        match convert::cast(value, &from, &to, row.context)? {
-            Value::Int(packed) => Ok(Some(packed)),
-            // A number with too few digits is below every date.
-            _ if !must_be_valid || matches!(value, ValueRef::Int(..10_000_000)) => Ok(Some(0)),
-            _ => {
-                let message =
-                    format!("Incorrect {label} value: '{}'", convert::display(value, &from));
-                Err(Error::new(code::WRONG_VALUE, message))
+        if let Value::Int(packed) = convert::cast(value, &from, &to, row.context)? {
+            return Ok(Some(packed));
+        }
+        if !must_be_valid {
+            return Ok(Some(0));
+        }
+        // A number with too few digits is below every date, and one with too many above.
+        if !from.kind.is_string() {
+            match convert::cast(value, &from, &types::double(), row.context)? {
+                Value::Double(..1e7) => return Ok(Some(0)),
+                Value::Double(1e14..) => return Ok(Some(DateTime::MAX.pack())),
+                _ => {}
             }
         }
+        let message = format!("Incorrect {label} value: '{}'", convert::quote(value, &from));
+        Err(Error::new(code::WRONG_VALUE, message))
     })
 }
 

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use rutile_plan::{CompareOp, Expr, ExprKind, Volatility};
-use rutile_types::{DataType, Error, Kind, Repr, Result, ValueRef, order};
+use rutile_types::{DataType, Error, Kind, Repr, Result, ValueRef, convert, order};
 
-use crate::coerce::{cast_to, retype, to_decimal, to_double};
+use crate::coerce::{cast_to, to_decimal, to_double};
 use crate::collations::unify_for_comparison;
 use crate::compare::{can_copy, fits_copies};
 use crate::kernel::Kernel;
@@ -125,34 +125,53 @@ fn null_if(call: Call) -> Result<Expr> {
 
 /// `GREATEST` and `LEAST`.
 fn extreme(mut call: Call, wanted: Ordering) -> Result<Expr> {
-    let mut ty = type_of_all(&call.arguments, call.name, &call.settings)?;
-    let dates = call
-        .arguments
-        .iter()
-        .map(|argument| &argument.ty)
-        .filter(|ty| ty.kind.is_temporal() && ty.kind != Kind::Time);
-    let mut compared_as = ty.clone();
-    if ty.repr() == Repr::Bytes {
-        if dates.clone().next().is_some() {
-            compared_as = common_type(&dates.collect::<Vec<_>>(), call.name, &call.settings)?;
-        } else {
-            let collation = unify_for_comparison(&mut call.arguments, call.name, &call.settings)?;
-            ty = types::string(types::char_length(&ty, collation), collation, ty.coercibility);
-            compared_as = ty.clone();
-        }
+    let ty = type_of_all(&call.arguments, call.name, &call.settings)?;
+    if ty.kind == Kind::Json {
+        return Err(Error::unsupported("comparison of JSON in the LEAST and GREATEST operators"));
+    } else if ty.kind.is_string() && call.arguments.iter().any(|argument| is_date(&argument.ty)) {
+        return extreme_date(call, ty, wanted);
+    } else if ty.kind.is_string() {
+        unify_for_comparison(&mut call.arguments, call.name, &call.settings)?;
     }
-    let call = call.coerce_all(|argument| cast_to(argument, compared_as.clone()));
-    let chosen = call.returning(compared_as.clone()).total().value(move |row| {
+    let call = call.coerce_all(|argument| cast_to(argument, ty.clone()));
+    Ok(call.returning(ty.clone()).total().value(move |row| {
         let values = (1..row.count()).map(|argument| row.value(argument));
         Ok(values.fold(row.value(0), |best, value| {
-            if order::compare(value, &compared_as, best, &compared_as) == wanted {
-                value
-            } else {
-                best
-            }
+            if order::compare(value, &ty, best, &ty) == wanted { value } else { best }
         }))
-    });
-    Ok(if chosen.ty.kind == ty.kind { chosen } else { retype(chosen, ty) })
+    }))
+}
+
+fn is_date(ty: &DataType) -> bool {
+    ty.kind.is_temporal() && ty.kind != Kind::Time
+}
+
+/// Dates mixed with other types compare as dates and give a string. What is no date is lowest.
+fn extreme_date(call: Call, ty: DataType, wanted: Ordering) -> Result<Expr> {
+    let types: Vec<DataType> = call.arguments.iter().map(|argument| argument.ty.clone()).collect();
+    let dates: Vec<&DataType> = types.iter().filter(|ty| is_date(ty)).collect();
+    let mut shown = common_type(&dates, call.name, &call.settings)?;
+    if shown.kind != Kind::Date {
+        let has_strings = types.iter().any(|ty| ty.kind.is_string());
+        shown = DataType::temporal(Kind::DateTime, if has_strings { 6 } else { shown.scale });
+    }
+    Ok(call.returning(ty).total().bytes(move |row, out| {
+        let mut best = None;
+        for (argument, ty) in types.iter().enumerate() {
+            let date = convert::read_datetime(row.value(argument), ty, row.context)
+                .map(|date| date.value.pack());
+            if date.is_none() {
+                row.context.bad_data(convert::incorrect_datetime(row.value(argument), ty))?;
+            }
+            if best.is_none_or(|(_, best)| date.cmp(&best) == wanted) {
+                best = Some((argument, date));
+            }
+        }
+        Ok(best.map(|(argument, date)| match date {
+            Some(packed) => convert::write_text(ValueRef::Int(packed), &shown, out),
+            None => convert::write_text(row.value(argument), &types[argument], out),
+        }))
+    }))
 }
 
 /// How many of the ascending bounds are not above the first argument.

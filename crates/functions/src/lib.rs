@@ -27,6 +27,8 @@ mod math;
 mod registry;
 mod rounding;
 mod session;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use rutile_types::{Collation, SqlMode};

@@ -137,7 +137,9 @@ fn common_number(types: &[&DataType], scale: u8) -> DataType {
     let digits = types.iter().map(|ty| whole_digits(ty)).max().unwrap_or(0);
     let unsigned = types.iter().all(|ty| ty.unsigned);
     if any(Kind::Double) || any(Kind::Float) {
-        let needs_double = [Kind::Double, Kind::Decimal, Kind::Int, Kind::Bit].into_iter().any(any);
+        let needs_double = any(Kind::Double)
+            || any(Kind::Decimal)
+            || types.iter().any(|ty| ty.repr() == Repr::Int && whole_digits(ty) > 7);
         let kind = if needs_double { Kind::Double } else { Kind::Float };
         return DataType { kind, ..double_with_scale(scale) };
     }
