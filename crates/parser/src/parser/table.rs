@@ -271,6 +271,7 @@ impl Parser<'_> {
             Takes::Name if self.eat("NULL") || self.eat(Kind::Integer) => {}
             Takes::Name => return self.identifier_or_string(),
             Takes::NumberOrDefault if self.eat("DEFAULT") => {}
+            Takes::Number | Takes::NumberOrDefault if self.eat(Kind::Hex) => {}
             Takes::Number | Takes::NumberOrDefault => return Ok(self.whole_part()?.to_string()),
             Takes::OneOf(words) => self.expect_any(words)?,
         }
