@@ -70,10 +70,6 @@ impl Block {
         Row::decode(&self.0[u32_at(slots, 4) as usize..u32_at(slots, SLOT_BYTES + 4) as usize])
     }
 
-    pub fn last_key(&self) -> KeyRef<'_> {
-        self.row(self.len() - 1).key
-    }
-
     /// The number of rows with a key below `key`.
     pub fn count_below(&self, key: KeyRef<'_>) -> usize {
         let (prefix, slots) = self.prefix_and_slots();

@@ -81,10 +81,6 @@ impl KeyRange {
         Self { start: Key::from_slice(start), end: end.map(Key::from_slice) }
     }
 
-    pub fn only(key: &[u8]) -> Self {
-        Self { start: Key::from_slice(key), end: Some(successor(key)) }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.end.as_ref().is_some_and(|end| *end <= self.start)
     }

@@ -39,6 +39,7 @@ pub use error::{Error, Result};
 pub use lock::LockWait;
 pub use memory::Savepoint;
 pub use options::{Clock, Options, SystemClock};
+pub use read::Visit;
 pub use store::{Kv, Store};
 pub use transaction::Transaction;
 

@@ -68,7 +68,8 @@ impl View {
     }
 }
 
-pub(crate) type Visit<'a> = dyn FnMut(&[u8], &[u8]) -> ControlFlow<()> + 'a;
+/// Is lent each key and value of a scan, and says whether to go on.
+pub type Visit<'a> = dyn FnMut(&[u8], &[u8]) -> ControlFlow<()> + 'a;
 
 pub(crate) struct Reader<'a> {
     pub view: &'a View,

@@ -3,7 +3,6 @@
 mod locking_scan;
 mod waiting;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
@@ -13,7 +12,7 @@ use waiting::Waiting;
 use crate::key::{KeyRange, KeyRef};
 use crate::lock::{LockWait, Locks, Request};
 use crate::memory::{Savepoint, WriteSet};
-use crate::read::{Reader, View};
+use crate::read::{Reader, View, Visit};
 use crate::record::{Change, Kind};
 use crate::shared::Shared;
 use crate::timeline::Snapshot;
@@ -109,7 +108,7 @@ impl Transaction {
         end: Option<&[u8]>,
         direction: Direction,
         read: Read,
-        visit: &mut dyn FnMut(&[u8], &[u8]) -> ControlFlow<()>,
+        visit: &mut Visit<'_>,
     ) -> Result<()> {
         self.waiting.enter(&self.shared)?;
         let range = KeyRange::new(start, end);
