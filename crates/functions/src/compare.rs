@@ -227,7 +227,9 @@ fn read_temporal(operand: Expr, ty: DataType, label: &'static str) -> Expr {
 
 fn as_numbers(operands: &mut [Expr], settings: &Settings) -> Result<()> {
     let subject = operands.iter().find(|operand| !is_constant(operand));
-    let has_year = subject.is_some_and(|subject| subject.ty.kind == Kind::Year);
+    let has_year = subject.is_some_and(|subject| {
+        subject.ty.kind == Kind::Year && matches!(subject.kind, ExprKind::Column(_))
+    });
     // A double would lose digits of these, so a constant string is read exactly.
     let reads_exactly = subject.is_some_and(|subject| match subject.ty.kind {
         Kind::BigInt => matches!(subject.kind, ExprKind::Column(_)),

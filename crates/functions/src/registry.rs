@@ -6,7 +6,7 @@ use rutile_plan::{Expr, ExprKind};
 use rutile_types::{DataType, Error, Result, Value, code};
 
 use crate::kernel::Kernel;
-use crate::{Settings, arithmetic, bits, flow, like, math, rounding, session};
+use crate::{Settings, arithmetic, bits, flow, like, math, rounding, session, temporal};
 
 const FAMILIES: &[&[Definition]] = &[
     arithmetic::FUNCTIONS,
@@ -16,6 +16,7 @@ const FAMILIES: &[&[Definition]] = &[
     bits::FUNCTIONS,
     math::FUNCTIONS,
     session::FUNCTIONS,
+    temporal::FUNCTIONS,
 ];
 
 /// MySQL's own functions. Those that no family defines are refused as not built.

@@ -1,11 +1,10 @@
 //! Conversion within an expression.
 
-use super::date::{incorrect_datetime, read_datetime, read_time};
+use super::date::{as_datetime, as_time};
 use super::number::{Flaw, Number};
 use super::text::{at_scale, to_string};
 use super::{json_unsupported, truncated_value};
 use crate::decimal::Numeral;
-use crate::temporal::MAX_TIME;
 use crate::{
     Charset, Context, Data, DataType, Decimal, Error, Kind, Repr, Result, UNFIXED_SCALE, Value,
     ValueRef, Vector, code,
@@ -27,7 +26,9 @@ pub fn cast(
         Kind::Null => Value::Null,
         Kind::Json => return Err(json_unsupported()),
         Kind::Date | Kind::DateTime | Kind::Timestamp => to_date(value, from, to.kind, context)?,
-        Kind::Time => to_time(value, from, context)?,
+        Kind::Time => {
+            as_time(value, from, context)?.map_or(Value::Null, |time| Value::Int(time.micros))
+        }
         Kind::Decimal => Value::Decimal(at_scale(to_decimal(value, from, context)?, to)),
         Kind::Double => Value::Double(to_double(value, from, context)?),
         Kind::Float => {
@@ -192,36 +193,13 @@ fn to_bytes(
 }
 
 fn to_date(value: ValueRef<'_>, from: &DataType, to: Kind, context: &mut Context) -> Result<Value> {
-    let mode = context.sql_mode;
-    let parsed = read_datetime(value, from, context);
-    let Some(parsed) =
-        parsed.filter(|parsed| from.kind.is_temporal() || parsed.value.is_allowed(mode))
-    else {
-        context.bad_data(incorrect_datetime(value, from))?;
+    let Some(local) = as_datetime(value, from, context.sql_mode, context)? else {
         return Ok(Value::Null);
     };
-    if parsed.has_garbage {
-        context.bad_data(truncated_value(
-            if parsed.has_time { "datetime" } else { "date" },
-            value,
-            from,
-        ))?;
-    }
     let result = match to {
-        Kind::Date => parsed.value.date(),
-        Kind::Timestamp => context.time_zone.to_utc(parsed.value),
-        _ => parsed.value,
+        Kind::Date => local.value.date(),
+        Kind::Timestamp => context.time_zone.to_utc(local.value),
+        _ => local.value,
     };
     Ok(Value::Int(result.pack()))
-}
-
-fn to_time(value: ValueRef<'_>, from: &DataType, context: &mut Context) -> Result<Value> {
-    let parsed = read_time(value, from, context);
-    let overflows = parsed.is_some_and(|time| time.micros.abs() > MAX_TIME);
-    if overflows || parsed.is_none_or(|time| time.has_garbage) {
-        context.bad_data(truncated_value("time", value, from))?;
-    }
-    // A string that is too large is clamped, but such a number is no time at all.
-    let usable = parsed.filter(|_| !overflows || from.repr() == Repr::Bytes);
-    Ok(usable.map_or(Value::Null, |time| Value::Int(time.micros.clamp(-MAX_TIME, MAX_TIME))))
 }

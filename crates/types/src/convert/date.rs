@@ -1,9 +1,51 @@
 //! Any value as a date or a time.
 
 use super::number::Number;
-use super::quote;
-use crate::temporal::{self, DateTime, MAX_SCALE, ParsedDateTime, ParsedTime};
-use crate::{Context, DataType, Decimal, Error, Kind, ValueRef, code};
+use super::{quote, truncated_value};
+use crate::temporal::{self, DateTime, MAX_SCALE, MAX_TIME, ParsedDateTime, ParsedTime};
+use crate::{Context, DataType, Decimal, Error, Kind, Repr, Result, SqlMode, ValueRef, code};
+
+/// A value as a date in the session's time zone, or `None` with a warning. A string or a number
+/// must name a date that `rules` allow.
+#[inline]
+pub fn as_datetime(
+    value: ValueRef<'_>,
+    from: &DataType,
+    rules: SqlMode,
+    context: &mut Context,
+) -> Result<Option<ParsedDateTime>> {
+    let is_allowed =
+        |parsed: &ParsedDateTime| from.kind.is_temporal() || parsed.value.is_allowed(rules);
+    let parsed = read_datetime(value, from, context).filter(is_allowed);
+    match parsed {
+        None => context.bad_data(incorrect_datetime(value, from))?,
+        Some(ParsedDateTime { has_garbage: true, has_time, .. }) => {
+            context.bad_data(truncated_value(
+                if has_time { "datetime" } else { "date" },
+                value,
+                from,
+            ))?;
+        }
+        Some(_) => {}
+    }
+    Ok(parsed)
+}
+
+/// A value as a time within the range of `TIME`, or `None` with a warning.
+pub fn as_time(
+    value: ValueRef<'_>,
+    from: &DataType,
+    context: &mut Context,
+) -> Result<Option<ParsedTime>> {
+    let parsed = read_time(value, from, context);
+    let overflows = parsed.is_some_and(|time| time.micros.abs() > MAX_TIME);
+    if overflows || parsed.is_none_or(|time| time.has_garbage) {
+        context.bad_data(truncated_value("time", value, from))?;
+    }
+    // A string that is too large is clamped, but such a number is no time at all.
+    let usable = parsed.filter(|_| !overflows || from.repr() == Repr::Bytes);
+    Ok(usable.map(|time| ParsedTime { micros: time.micros.clamp(-MAX_TIME, MAX_TIME), ..time }))
+}
 
 /// Reads a value as a date in the session's time zone, and reports nothing. The day need not exist.
 pub fn read_datetime(
@@ -32,7 +74,11 @@ pub fn read_datetime(
 }
 
 /// Reads a value as a time, and reports nothing. It may be past the range of `TIME`.
-pub fn read_time(value: ValueRef<'_>, from: &DataType, context: &Context) -> Option<ParsedTime> {
+pub(super) fn read_time(
+    value: ValueRef<'_>,
+    from: &DataType,
+    context: &Context,
+) -> Option<ParsedTime> {
     let time = match value {
         ValueRef::Null => return None,
         ValueRef::Bytes(text) => temporal::parse_time(text, context.sql_mode)?,
@@ -64,7 +110,7 @@ pub(super) fn local_datetime(packed: i64, ty: &DataType, context: &Context) -> D
 /// Moves a time that was written with an offset into the session's zone.
 fn localize(parsed: ParsedDateTime, context: &Context) -> Option<ParsedDateTime> {
     let Some(offset) = parsed.offset else { return Some(parsed) };
-    if parsed.value.has_zero_part() || !parsed.value.is_allowed(crate::SqlMode::empty()) {
+    if parsed.value.has_zero_part() || !parsed.value.is_allowed(SqlMode::empty()) {
         return None;
     }
     let value = context.time_zone.to_local(parsed.value.checked_add_micros(-offset)?);

@@ -26,7 +26,7 @@ mod tests;
 mod text;
 
 pub use cast::{cast, cast_vector, is_noop};
-pub use date::{incorrect_datetime, read_datetime, read_time};
+pub use date::{as_datetime, as_time, incorrect_datetime, read_datetime};
 pub use store::{Place, store, zero_value};
 pub use text::{display, text_length, write_text};
 

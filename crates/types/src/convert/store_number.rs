@@ -4,7 +4,7 @@ use super::date::read_datetime;
 use super::number::{Flaw, Number};
 use super::store::Assignment;
 use crate::code::TRUNCATED_WRONG_VALUE_FOR_FIELD;
-use crate::{DataType, Decimal, Kind, Result, UNFIXED_SCALE, ValueRef, order};
+use crate::{DataType, Decimal, Kind, Result, UNFIXED_SCALE, ValueRef, order, temporal};
 
 /// Whether `int` is an integer that the integer column can hold.
 #[inline]
@@ -66,8 +66,7 @@ pub(super) fn year(to: &mut Assignment<'_>) -> Result<i64> {
         // The strings '0' and '00' mean 2000, but '0000' and the number 0 mean the zero year.
         0 if matches!(number, Number::Text(text) if is_number && text.len() != 4) => 2000,
         0 | 1901..=2155 => int,
-        1..70 => int + 2000,
-        70..100 => int + 1900,
+        1..100 => temporal::with_century(int as u64).into(),
         _ => return to.out_of_range().map(|()| 0),
     };
     report_integer_flaw(to, flaw)?;

@@ -17,7 +17,7 @@ pub fn write_text(value: ValueRef<'_>, ty: &DataType, out: &mut Vec<u8>) {
         ValueRef::Double(double) => write_double(double, ty, out),
         ValueRef::Decimal(decimal) => at_scale(decimal, ty).write(out),
     }
-    if ty.zerofill || ty.kind == Kind::Year {
+    if ty.zerofill || ty.kind == Kind::Year && value == ValueRef::Int(0) {
         fill_with_zeros(start, ty, out);
     }
 }

@@ -14,6 +14,7 @@ mod zone;
 pub use date_time::{DateTime, days_in_month, days_in_year};
 pub use parse::{
     ParsedDateTime, ParsedTime, datetime_from_number, parse_datetime, parse_time, time_from_number,
+    with_century,
 };
 pub use time::{MAX_TIME, Time};
 pub use zone::TimeZone;

@@ -12,8 +12,6 @@ use super::zone::parse_offset;
 use super::{DateTime, MAX_SCALE, MAX_TIME, SECOND, Time};
 use crate::{Decimal, SqlMode};
 
-/// Two-digit years below this are in the 2000s.
-const CENTURY_PIVOT: u64 = 70;
 /// `838:59:59` as a number.
 const MAX_CLOCK_NUMBER: u64 = 8_385_959;
 
@@ -109,8 +107,13 @@ fn to_number(digits: &[u8]) -> u64 {
         .fold(0, |sum: u64, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()))
 }
 
-fn with_century(year: u64) -> u64 {
-    year + if year < CENTURY_PIVOT { 2000 } else { 1900 }
+/// Puts a two-digit year between 1970 and 2069.
+pub fn with_century(year: u64) -> u64 {
+    match year {
+        ..70 => year + 2000,
+        70..100 => year + 1900,
+        _ => year,
+    }
 }
 
 fn from_fields([year, month, day, hour, minute, second]: [u64; 6]) -> Option<DateTime> {
