@@ -1,0 +1,93 @@
+//! `CREATE`, `ALTER` and `DROP VIEW`.
+
+use std::sync::Arc;
+
+use rutile_binder::{Parameters, Source, bind_query};
+use rutile_catalog::{Relation, View};
+use rutile_parser::ast::{self, ViewAlgorithm, ViewMode};
+use rutile_types::{Error, Result, code};
+
+use crate::define::draft::check_distinct_columns;
+use crate::define::names::{Object, check_name};
+use crate::planner::{Planner, table_exists, wrong_object};
+
+impl Planner<'_> {
+    pub fn create_view(&mut self, create: &ast::CreateView) -> Result<()> {
+        let name = self.qualify(&create.name)?;
+        self.catalog().database(&name.database)?;
+        match (self.catalog().relation(&name), create.mode) {
+            (Some(_), ViewMode::Create) => return Err(table_exists(&name)),
+            (Some(Relation::Table(_)), _) => return Err(wrong_object(&name, "VIEW")),
+            (None, ViewMode::Alter) => return Err(name.not_found()),
+            _ => {}
+        }
+        if create.check_option.is_some() {
+            return Err(Error::unsupported("WITH CHECK OPTION"));
+        }
+        let sql = create.query.span.text(self.sql);
+        let session = self.host.session();
+        let sql_mode = session.context().sql_mode;
+        if !create.query.into.is_empty() || rutile_parser::has_variables(sql, rutile_binder::dialect(sql_mode)) {
+            let message = "View's SELECT contains a variable or parameter";
+            return Err(Error::new(code::VIEW_SELECT_VARIABLE, message));
+        }
+        // Without its old self in the catalog, a view cannot come to read itself.
+        self.change.remove(&name);
+        let source = Source { sql: self.sql, parameters: Parameters::None };
+        let results = bind_query(&create.query, &source, &self.session())?.columns.unwrap_or_default();
+        let selected: Vec<_> = results.iter().map(|it| (it.name.clone(), it.ty.clone())).collect();
+        let view = View {
+            name,
+            columns: column_names(&create.columns, selected.iter().map(|(name, _)| name))?,
+            selected,
+            algorithm: match create.algorithm {
+                ViewAlgorithm::Undefined => "UNDEFINED",
+                ViewAlgorithm::Merge => "MERGE",
+                ViewAlgorithm::TempTable => "TEMPTABLE",
+            }
+            .to_owned(),
+            definer: match &create.definer {
+                Some(ast::User::Named { name, host }) => {
+                    (name.clone(), host.as_deref().unwrap_or("%").to_owned())
+                }
+                Some(ast::User::Current) | None => self.current_user(),
+            },
+            invoker: create.invoker,
+            sql: sql.to_vec(),
+            default_database: session.database().map(str::to_owned),
+            sql_mode: sql_mode.to_string(),
+            collation: session.settings().collation,
+        };
+        self.change.put(Relation::View(Arc::new(view)))
+    }
+
+    pub fn drop_views(&mut self, names: &[ast::TableName], if_exists: bool) -> Result<()> {
+        self.drop_relations(names, if_exists, |relation| match relation {
+            Relation::View(_) => Ok(true),
+            Relation::Table(table) => Err(wrong_object(&table.name, "VIEW")),
+        })
+    }
+}
+
+fn column_names<'a>(
+    listed: &[String],
+    selected: impl ExactSizeIterator<Item = &'a String>,
+) -> Result<Vec<String>> {
+    let names: Vec<_> = match listed.len() {
+        0 => {
+            let usable = |(number, name): (usize, &String)| match check_name(Object::Column, name) {
+                Ok(()) => name.clone(),
+                Err(_) => format!("Name_exp_{number}"),
+            };
+            (1..).zip(selected).map(usable).collect()
+        }
+        count if count == selected.len() => listed.to_vec(),
+        _ => {
+            let message = "In definition of view, derived table or common table expression, SELECT \
+                           list and column names list have different column counts";
+            return Err(Error::new(code::VIEW_WRONG_LIST, message));
+        }
+    };
+    names.iter().try_for_each(|name| check_name(Object::Column, name))?;
+    check_distinct_columns(names.iter()).map(|()| names)
+}
