@@ -10,6 +10,7 @@ use rutile_types::{
 use crate::Settings;
 use crate::coerce::{cast_to, retype, to_decimal, to_int, to_string};
 use crate::kernel::Kernel;
+use crate::string::fits_packet;
 use crate::types::{self, char_length, is_bit_string};
 
 /// A `VARCHAR` of length `u32::MAX` stands for `CHAR` or `BINARY` without a length.
@@ -126,10 +127,8 @@ fn string(expr: Expr, length: u32, collation: Collation) -> Expr {
     let (text, length) = (to_string(expr, collation), length as usize);
     let (from, is_binary) = (text.ty.clone(), collation == Collation::BINARY);
     Kernel::new("cast", vec![text], ty).bytes(move |row, out| {
-        if is_binary && length > row.context.max_allowed_packet {
-            let limit = row.context.max_allowed_packet;
-            let message = format!("Result of cast_as_binary() was larger than max_allowed_packet ({limit}) - truncated");
-            return row.context.bad_data(Error::new(code::WARN_ALLOWED_PACKET_OVERFLOWED, message)).map(|()| None);
+        if is_binary && !fits_packet(length, "cast_as_binary", row.context)? {
+            return Ok(None);
         }
         let bytes = row.bytes(0);
         out.extend_from_slice(&bytes[..collation.charset().prefix_len(bytes, length)]);

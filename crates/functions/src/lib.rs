@@ -27,6 +27,7 @@ mod math;
 mod registry;
 mod rounding;
 mod session;
+mod string;
 mod temporal;
 #[cfg(test)]
 mod tests;

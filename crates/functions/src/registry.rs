@@ -6,7 +6,7 @@ use rutile_plan::{Expr, ExprKind};
 use rutile_types::{DataType, Error, Result, Value, code};
 
 use crate::kernel::Kernel;
-use crate::{Settings, arithmetic, bits, flow, like, math, rounding, session, temporal};
+use crate::{Settings, arithmetic, bits, flow, like, math, rounding, session, string, temporal};
 
 const FAMILIES: &[&[Definition]] = &[
     arithmetic::FUNCTIONS,
@@ -16,6 +16,14 @@ const FAMILIES: &[&[Definition]] = &[
     bits::FUNCTIONS,
     math::FUNCTIONS,
     session::FUNCTIONS,
+    string::build::FUNCTIONS,
+    string::slice::FUNCTIONS,
+    string::case::FUNCTIONS,
+    string::search::FUNCTIONS,
+    string::encode::FUNCTIONS,
+    string::digest::FUNCTIONS,
+    string::format::FUNCTIONS,
+    string::regexp::FUNCTIONS,
     temporal::FUNCTIONS,
 ];
 
