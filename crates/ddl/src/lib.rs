@@ -17,6 +17,8 @@ mod planner;
 mod records;
 mod schema;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use rutile_catalog::Catalog;
 use rutile_kv::Transaction;

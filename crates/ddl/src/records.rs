@@ -79,7 +79,10 @@ pub fn load(kv: &Kv) -> Result<(Catalog, Ids)> {
         Ok(())
     })?;
     let stored = kv.spaces().map_err(sql_error)?.into_iter().map(|space| space.0);
-    drop_spaces(kv, stored.filter(|space| *space >= FIRST_ID && !spaces.contains(space)).collect())?;
+    drop_spaces(
+        kv,
+        stored.filter(|space| *space >= FIRST_ID && !spaces.contains(space)).collect(),
+    )?;
     Ok((catalog, Ids { kv: kv.clone(), reserved: Mutex::new(next_id..next_id) }))
 }
 
@@ -135,7 +138,12 @@ fn relation_key(name: &TableName) -> Vec<u8> {
 }
 
 /// Sets or removes a key that may or may not exist.
-fn write(transaction: &mut Transaction, space: SpaceId, key: &[u8], value: Option<&[u8]>) -> Result<()> {
+fn write(
+    transaction: &mut Transaction,
+    space: SpaceId,
+    key: &[u8],
+    value: Option<&[u8]>,
+) -> Result<()> {
     let exists = transaction.get(space, key, Read::Latest, &mut |_| ()).map_err(sql_error)?;
     let written = match (exists, value) {
         (true, Some(value)) => transaction.put(space, key, value),
@@ -156,7 +164,9 @@ fn for_each(
         outcome = visit(key, value);
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    transaction.scan(space, &[], None, Direction::Forward, Read::Latest, visit).map_err(sql_error)?;
+    transaction
+        .scan(space, &[], None, Direction::Forward, Read::Latest, visit)
+        .map_err(sql_error)?;
     outcome
 }
 

@@ -50,7 +50,12 @@ impl Schema {
 
     /// Runs a schema change, wholly or not at all, and gives the rows that MySQL counts for it.
     /// It blocks, and the session's own transaction must have ended.
-    pub fn execute(&self, statement: &ast::Statement, sql: &[u8], host: &mut dyn Host) -> Result<u64> {
+    pub fn execute(
+        &self,
+        statement: &ast::Statement,
+        sql: &[u8],
+        host: &mut dyn Host,
+    ) -> Result<u64> {
         let context = host.context();
         let earlier_warnings = (context.warnings.len(), context.warning_count);
         let mut locks = Locks::acquire(BTreeMap::new(), host)?;

@@ -32,7 +32,10 @@ fn columns(relation: &Relation, _: &Server) -> Vec<Row> {
 }
 
 /// The rows for columns that have only a name and a type.
-pub fn derived_columns(table: &TableName, columns: impl Iterator<Item = (String, DataType)>) -> Vec<Row> {
+pub fn derived_columns(
+    table: &TableName,
+    columns: impl Iterator<Item = (String, DataType)>,
+) -> Vec<Row> {
     let row = |(at, (name, ty))| column_row(table, at, &Column::new(0, name, ty), "");
     columns.enumerate().map(row).collect()
 }
@@ -114,7 +117,12 @@ fn extra(column: &Column) -> String {
         (stored == Some(false), "VIRTUAL GENERATED"),
         (column.invisible, "INVISIBLE"),
     ];
-    words.iter().filter(|(applies, _)| *applies).map(|(_, word)| *word).collect::<Vec<_>>().join(" ")
+    words
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, word)| *word)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn listed_default(Column { default, ty, .. }: &Column) -> Option<String> {

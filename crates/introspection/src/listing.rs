@@ -47,7 +47,8 @@ pub fn find(name: &TableName) -> Result<Option<&'static Listing>> {
     }
     let found = ALL.into_iter().find(|listing| listing.name.eq_ignore_ascii_case(&name.name));
     found.map(Some).ok_or_else(|| {
-        let message = format!("Unknown table '{}' in {INFORMATION_SCHEMA}", name.name.to_uppercase());
+        let message =
+            format!("Unknown table '{}' in {INFORMATION_SCHEMA}", name.name.to_uppercase());
         Error::new(code::UNKNOWN_TABLE, message)
     })
 }
@@ -58,7 +59,11 @@ impl Listing {
         self.rows_about(databases.flat_map(|it| server.catalog.relations(&it.name)), server)
     }
 
-    pub fn rows_about<'a>(&self, relations: impl Iterator<Item = &'a Relation>, server: &Server) -> Rows {
+    pub fn rows_about<'a>(
+        &self,
+        relations: impl Iterator<Item = &'a Relation>,
+        server: &Server,
+    ) -> Rows {
         let rows = match self.source {
             Source::Server(rows) => rows(server),
             Source::EachRelation(rows) => relations.flat_map(|it| rows(it, server)).collect(),

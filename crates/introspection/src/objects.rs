@@ -125,7 +125,8 @@ fn table_constraints(table: &Table, _: &Server) -> Vec<Row> {
     let keys = table.foreign_keys.iter().map(|key| (&key.name, "FOREIGN KEY", true));
     let checks = table.checks.iter().map(|check| (&check.name, "CHECK", check.enforced));
     let all = unique.chain(keys).chain(checks);
-    all.map(|(own, kind, enforced)| row!["def", database, own, database, name, kind, enforced]).collect()
+    all.map(|(own, kind, enforced)| row!["def", database, own, database, name, kind, enforced])
+        .collect()
 }
 
 pub const KEY_COLUMN_USAGE: Listing = Listing {
@@ -146,10 +147,14 @@ fn key_column_usage(table: &Table, _: &Server) -> Vec<Row> {
     let mut rows = Vec::new();
     for (_, index) in unique_indexes(table) {
         let parts = (1..).zip(&index.parts);
-        rows.extend(parts.map(|(number, part)| usage(&index.name, part.column, number, vec![Null; 4])));
+        rows.extend(
+            parts.map(|(number, part)| usage(&index.name, part.column, number, vec![Null; 4])),
+        );
     }
     for key in &table.foreign_keys {
-        for (number, (&column, referenced)) in (1..).zip(key.columns.iter().zip(&key.parent_columns)) {
+        for (number, (&column, referenced)) in
+            (1..).zip(key.columns.iter().zip(&key.parent_columns))
+        {
             let reference = row![number, &key.parent.database, &key.parent.name, referenced];
             rows.push(usage(&key.name, column, number, reference));
         }
@@ -176,7 +181,8 @@ fn referential_constraints(table: &Table, server: &Server) -> Vec<Row> {
         });
         let (parent, update, delete) = (&key.parent, key.on_update.name(), key.on_delete.name());
         let own = row!["def", database, &key.name];
-        [own, row!["def", &parent.database, index, "NONE", update, delete, name, &parent.name]].concat()
+        [own, row!["def", &parent.database, index, "NONE", update, delete, name, &parent.name]]
+            .concat()
     });
     rows.collect()
 }
@@ -186,7 +192,9 @@ pub const CHECK_CONSTRAINTS: Listing = Listing {
     columns: "CONSTRAINT_CATALOG:exact, CONSTRAINT_SCHEMA:exact, CONSTRAINT_NAME, CHECK_CLAUSE:text",
     source: Source::EachTable(|table, _| {
         let checks = table.checks.iter();
-        checks.map(|it| row!["def", &table.name.database, &it.name, listed_expression(&it.sql)]).collect()
+        checks
+            .map(|it| row!["def", &table.name.database, &it.name, listed_expression(&it.sql)])
+            .collect()
     }),
 };
 

@@ -17,7 +17,9 @@ fn schemata(server: &Server) -> Vec<Row> {
     let stored = server.catalog.databases().map(|database| (&*database.name, database.collation));
     let mut all: Vec<_> = stored.chain([(INFORMATION_SCHEMA, Collation::SYSTEM)]).collect();
     all.sort_by_key(|&(name, _)| name);
-    let row = |(name, it): (&str, Collation)| row!["def", name, it.charset().name(), it.name(), Null, false];
+    let row = |(name, it): (&str, Collation)| {
+        row!["def", name, it.charset().name(), it.name(), Null, false]
+    };
     all.into_iter().map(row).collect()
 }
 

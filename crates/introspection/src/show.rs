@@ -59,7 +59,10 @@ pub fn show(show: &ast::Show, server: &Server) -> Result<Option<Rows>> {
         ShowKind::CreateView(name) => match relation(&qualify(name, server)?, server)? {
             Relation::View(view) => view_definition(view, server),
             Relation::Table(table) => {
-                return Err(Error::new(code::WRONG_OBJECT, format!("'{}' is not VIEW", table.name)));
+                return Err(Error::new(
+                    code::WRONG_OBJECT,
+                    format!("'{}' is not VIEW", table.name),
+                ));
             }
         },
         ShowKind::CreateDatabase { name, if_not_exists } => {
@@ -137,7 +140,8 @@ fn pick(from: Rows, list: &str) -> Rows {
     });
     let (positions, columns): (Vec<_>, _) = picked.unzip();
     let rows = from.rows.into_iter();
-    let rows = rows.map(|mut row| positions.iter().map(|&at| std::mem::take(&mut row[at])).collect());
+    let rows =
+        rows.map(|mut row| positions.iter().map(|&at| std::mem::take(&mut row[at])).collect());
     Rows { columns, rows: rows.collect() }
 }
 

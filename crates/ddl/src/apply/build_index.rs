@@ -25,7 +25,12 @@ pub fn build(table: &Table, index: usize, host: &mut dyn Host) -> Result<u64> {
     build_in_chunks(table, &table.indexes[index], CHUNK_BYTES, host)
 }
 
-pub fn build_in_chunks(table: &Table, index: &Index, chunk_bytes: usize, host: &mut dyn Host) -> Result<u64> {
+pub fn build_in_chunks(
+    table: &Table,
+    index: &Index,
+    chunk_bytes: usize,
+    host: &mut dyn Host,
+) -> Result<u64> {
     let parts = index.parts.iter().chain(&table.primary().parts);
     let mut columns: Vec<_> = parts.map(|part| part.column).collect();
     columns.sort_unstable();
@@ -148,6 +153,8 @@ fn has_prefix(transaction: &mut Transaction, space: SpaceId, prefix: &[u8]) -> R
         found = key.starts_with(prefix);
         ControlFlow::Break(())
     };
-    transaction.scan(space, prefix, None, Direction::Forward, Read::Latest, visit).map_err(sql_error)?;
+    transaction
+        .scan(space, prefix, None, Direction::Forward, Read::Latest, visit)
+        .map_err(sql_error)?;
     Ok(found)
 }

@@ -1,6 +1,6 @@
 //! The work on rows that a change needs. It runs under the change's locks, so rows stand still.
 
-mod build_index;
+pub mod build_index;
 mod fill;
 mod verify;
 

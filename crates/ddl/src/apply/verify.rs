@@ -10,7 +10,12 @@ use crate::Host;
 use crate::define::foreign_key::parent_index;
 
 /// Gives the number of rows in `child`.
-pub fn foreign_key(child: &Table, key: &ForeignKey, parent: &Table, host: &mut dyn Host) -> Result<u64> {
+pub fn foreign_key(
+    child: &Table,
+    key: &ForeignKey,
+    parent: &Table,
+    host: &mut dyn Host,
+) -> Result<u64> {
     let (index, mut transaction, mut rows) = (parent_index(key, parent)?, host.begin(), 0);
     for_each_batch(child, &key.columns, host, |batch, _| {
         rows += batch.rows as u64;

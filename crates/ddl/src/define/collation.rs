@@ -3,7 +3,10 @@
 use rutile_types::{Charset, Collation, Error, Result, code};
 
 /// The collation that the two clauses name together, if either is there.
-pub fn named_collation(charset: Option<&str>, collation: Option<&str>) -> Result<Option<Collation>> {
+pub fn named_collation(
+    charset: Option<&str>,
+    collation: Option<&str>,
+) -> Result<Option<Collation>> {
     let charset = charset.map(|name| {
         Charset::from_name(name).ok_or_else(|| {
             Error::new(code::UNKNOWN_CHARACTER_SET, format!("Unknown character set: '{name}'"))
@@ -11,8 +14,9 @@ pub fn named_collation(charset: Option<&str>, collation: Option<&str>) -> Result
     });
     let charset = charset.transpose()?;
     let Some(name) = collation else { return Ok(charset.map(Charset::default_collation)) };
-    let collation = Collation::from_name(name)
-        .ok_or_else(|| Error::new(code::UNKNOWN_COLLATION, format!("Unknown collation: '{name}'")))?;
+    let collation = Collation::from_name(name).ok_or_else(|| {
+        Error::new(code::UNKNOWN_COLLATION, format!("Unknown collation: '{name}'"))
+    })?;
     match charset {
         Some(charset) if charset != collation.charset() => {
             let (collation, charset) = (collation.name(), charset.name());

@@ -152,7 +152,7 @@ fn own_collation(written: &ast::ColumnDef, inherited: Collation) -> Result<Optio
 }
 
 fn takes_now(ty: &DataType, digits: u64) -> bool {
-    matches!(ty.kind, Kind::DateTime | Kind::Timestamp) && digits == ty.scale.into()
+    matches!(ty.kind, Kind::DateTime | Kind::Timestamp) && digits == u64::from(ty.scale)
 }
 
 fn invalid_default(column: &str) -> Error {

@@ -106,7 +106,9 @@ impl TypeDefiner<'_> {
         let Some(width) = width else { return Ok(ty) };
         let is_boolean = size == IntegerSize::Tiny && width == 1 && !unsigned;
         if !is_boolean {
-            self.deprecated("Integer display width is deprecated and will be removed in a future release.");
+            self.deprecated(
+                "Integer display width is deprecated and will be removed in a future release.",
+            );
         }
         let length = self.width(width, MAX_DISPLAY_WIDTH)?;
         Ok(if is_boolean || (zerofill && length > 0) { DataType { length, ..ty } } else { ty })
@@ -134,7 +136,12 @@ impl TypeDefiner<'_> {
         Ok(DataType::decimal(self.precision(precision, MAX_DECIMAL_PRECISION)?.into(), scale))
     }
 
-    fn float(&mut self, kind: Kind, precision: Option<u64>, scale: Option<u64>) -> Result<DataType> {
+    fn float(
+        &mut self,
+        kind: Kind,
+        precision: Option<u64>,
+        scale: Option<u64>,
+    ) -> Result<DataType> {
         match (precision, scale) {
             (Some(digits), Some(scale)) => {
                 self.deprecated(
@@ -179,7 +186,12 @@ impl TypeDefiner<'_> {
         self.large_string(LobSize::Plain, Some(length), collation)
     }
 
-    fn large_string(&self, size: LobSize, length: Option<u64>, collation: Collation) -> Result<DataType> {
+    fn large_string(
+        &self,
+        size: LobSize,
+        length: Option<u64>,
+        collation: Collation,
+    ) -> Result<DataType> {
         let kind = match (size, length) {
             (_, Some(chars @ 1..)) => {
                 return Ok(text_type(self.width(chars, u32::MAX.into())?.into(), collation));
@@ -298,7 +310,10 @@ pub fn type_to_hold(ty: &DataType) -> Result<DataType> {
         }
         Kind::Decimal => {
             let scale = ty.scale.min(MAX_SCALE as u8);
-            DataType::decimal(ty.length.clamp(scale.max(1).into(), MAX_DECIMAL_PRECISION as u32), scale)
+            DataType::decimal(
+                ty.length.clamp(scale.max(1).into(), MAX_DECIMAL_PRECISION as u32),
+                scale,
+            )
         }
         Kind::Float | Kind::Double => DataType::new(ty.kind),
         kind if kind.is_temporal() => DataType::temporal(kind, ty.scale),
@@ -328,7 +343,8 @@ fn integer_type(kind: Kind, unsigned: bool) -> DataType {
 /// The smallest `TEXT` or `BLOB` type with room for `chars`.
 fn text_type(chars: u64, collation: Collation) -> DataType {
     let bytes = chars * u64::from(collation.charset().max_bytes());
-    let fitting = TEXT_KINDS.into_iter().find(|&kind| u64::from(DataType::new(kind).length) >= bytes);
+    let fitting =
+        TEXT_KINDS.into_iter().find(|&kind| u64::from(DataType::new(kind).length) >= bytes);
     DataType { collation, ..DataType::new(fitting.unwrap_or(Kind::LongText)) }
 }
 

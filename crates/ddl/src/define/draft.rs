@@ -90,7 +90,12 @@ impl Draft {
     }
 
     /// Adds the keys and checks that are written as attributes of the column `id`.
-    pub fn add_attributes(&mut self, id: u32, column: &ast::ColumnDef, charset: &str) -> Result<()> {
+    pub fn add_attributes(
+        &mut self,
+        id: u32,
+        column: &ast::ColumnDef,
+        charset: &str,
+    ) -> Result<()> {
         if column.nullable == Some(true) {
             self.declared_null.push(id);
         }
@@ -98,11 +103,19 @@ impl Draft {
         for (_, kind) in keys.into_iter().filter(|&(written, _)| written) {
             self.indexes.push(IndexDraft::on_columns(kind, std::slice::from_ref(&column.name)));
         }
-        column.checks.iter().try_for_each(|check| self.add_check(check, Some(&column.name), charset))
+        column
+            .checks
+            .iter()
+            .try_for_each(|check| self.add_check(check, Some(&column.name), charset))
     }
 
     /// A check that is an attribute of `column` may read no other.
-    pub fn add_check(&mut self, check: &ast::CheckDef, column: Option<&str>, charset: &str) -> Result<()> {
+    pub fn add_check(
+        &mut self,
+        check: &ast::CheckDef,
+        column: Option<&str>,
+        charset: &str,
+    ) -> Result<()> {
         let name = self.check_names.name_or_next(check.name.as_ref())?;
         let printed = define_expression(&check.expr, Owner::Check(&name), charset)?;
         if column.is_some_and(|own| printed.columns.iter().any(|read| !same_name(read, own))) {
@@ -147,7 +160,11 @@ impl Draft {
     fn add_row_id(&mut self) {
         let column = self.row_id.take().unwrap_or_else(|| {
             let ty = DataType::bigint(false).with_nullable(false);
-            Column { hidden: true, invisible: true, ..Column::new(self.new_column_id(), ROW_ID_COLUMN, ty) }
+            Column {
+                hidden: true,
+                invisible: true,
+                ..Column::new(self.new_column_id(), ROW_ID_COLUMN, ty)
+            }
         });
         let part = IndexPart { column: self.table.columns.len(), prefix: None, descending: false };
         self.table.columns.push(column);

@@ -9,21 +9,58 @@ use super::print::{Printed, Unprintable, print};
 
 /// Functions with effects, or that read the state of a session: no definition may call them.
 const STATEFUL: &[&str] = &[
-    "benchmark", "found_rows", "get_lock", "is_free_lock", "is_used_lock", "last_insert_id",
-    "load_file", "release_all_locks", "release_lock", "row_count", "sleep", "version",
+    "benchmark",
+    "found_rows",
+    "get_lock",
+    "is_free_lock",
+    "is_used_lock",
+    "last_insert_id",
+    "load_file",
+    "release_all_locks",
+    "release_lock",
+    "row_count",
+    "sleep",
+    "version",
 ];
 
 /// Functions whose result is not fixed by their arguments: only a default may call them.
 const UNSTABLE: &[&str] = &[
-    "connection_id", "curdate", "current_role", "current_user", "curtime", "database", "now",
-    "rand", "random_bytes", "schema", "session_user", "sysdate", "system_user", "unix_timestamp",
-    "user", "utc_date", "utc_time", "utc_timestamp", "uuid", "uuid_short",
+    "connection_id",
+    "curdate",
+    "current_role",
+    "current_user",
+    "curtime",
+    "database",
+    "now",
+    "rand",
+    "random_bytes",
+    "schema",
+    "session_user",
+    "sysdate",
+    "system_user",
+    "unix_timestamp",
+    "user",
+    "utc_date",
+    "utc_time",
+    "utc_timestamp",
+    "uuid",
+    "uuid_short",
 ];
 
 /// Functions that MySQL takes for conditions.
 const PREDICATES: &[&str] = &[
-    "is_ipv4", "is_ipv6", "is_uuid", "isnull", "json_contains", "json_contains_path",
-    "json_overlaps", "json_schema_valid", "json_valid", "member_of", "regexp_like", "strcmp",
+    "is_ipv4",
+    "is_ipv6",
+    "is_uuid",
+    "isnull",
+    "json_contains",
+    "json_contains_path",
+    "json_overlaps",
+    "json_schema_valid",
+    "json_valid",
+    "member_of",
+    "regexp_like",
+    "strcmp",
 ];
 
 /// What an expression belongs to, with the name of the column or of the constraint.

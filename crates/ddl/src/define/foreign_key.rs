@@ -71,7 +71,8 @@ fn check_child_column(child: &Table, key: &ForeignKey, at: usize) -> Result<()> 
     };
     // The action writes this column, and nothing is computed or checked again when it does.
     if column.generated.is_some() {
-        let message = format!("Cannot define foreign key with {clause} clause on a generated column.");
+        let message =
+            format!("Cannot define foreign key with {clause} clause on a generated column.");
         return Err(Error::new(code::WRONG_FK_OPTION_FOR_GENERATED_COLUMN, message));
     }
     if clause.ends_with("NULL") && !column.ty.nullable {
@@ -102,8 +103,10 @@ fn check_child_column(child: &Table, key: &ForeignKey, at: usize) -> Result<()> 
 }
 
 fn virtual_column(key: &ForeignKey, column: &str) -> Error {
-    let message =
-        format!("Foreign key '{}' uses virtual column '{column}' which is not supported.", key.name);
+    let message = format!(
+        "Foreign key '{}' uses virtual column '{column}' which is not supported.",
+        key.name
+    );
     Error::new(code::FK_CANNOT_USE_VIRTUAL_COLUMN, message)
 }
 

@@ -36,7 +36,8 @@ pub struct PartDraft {
 
 impl IndexDraft {
     pub fn on_columns(kind: IndexKind, columns: &[String]) -> Self {
-        let whole = |name: &String| PartDraft { column: name.clone(), prefix: None, descending: false };
+        let whole =
+            |name: &String| PartDraft { column: name.clone(), prefix: None, descending: false };
         let parts = columns.iter().map(whole).collect();
         Self { kind, name: None, parts, comment: None, visible: true, implicit: false, added: true }
     }
@@ -125,9 +126,8 @@ pub fn define_indexes(
             }
         }
         let unique = draft.kind != IndexKind::Plain;
-        let twin = |other: &Index| {
-            other.parts == parts && other.unique == unique && other.name != PRIMARY
-        };
+        let twin =
+            |other: &Index| other.parts == parts && other.unique == unique && other.name != PRIMARY;
         if draft.added && draft.kind != IndexKind::Primary && table.indexes.iter().any(twin) {
             let message = format!(
                 "Duplicate index '{name}' defined on the table '{}'. This is deprecated and will \
@@ -233,7 +233,8 @@ fn define_parts(
         return Err(Error::new(code::TOO_MANY_KEY_PARTS, message));
     }
     let too_long = || {
-        let message = format!("Specified key was too long; max key length is {MAX_KEY_BYTES} bytes");
+        let message =
+            format!("Specified key was too long; max key length is {MAX_KEY_BYTES} bytes");
         Error::new(code::TOO_LONG_KEY, message)
     };
     let mut parts: Vec<IndexPart> = Vec::new();

@@ -14,7 +14,12 @@ use crate::define::names::{Object, check_name};
 use crate::planner::Planner;
 
 impl Planner<'_> {
-    pub fn alter_columns(&mut self, old: &Table, draft: &mut Draft, actions: &[AlterAction]) -> Result<()> {
+    pub fn alter_columns(
+        &mut self,
+        old: &Table,
+        draft: &mut Draft,
+        actions: &[AlterAction],
+    ) -> Result<()> {
         let converted = self.conversion(old, actions)?;
         draft.table.collation = converted.unwrap_or(draft.table.collation);
         let targets = find_targets(old, actions)?;
@@ -49,7 +54,11 @@ impl Planner<'_> {
         }
         actions.iter().try_for_each(|action| self.set_attribute(&mut draft.table, action))?;
         if let Some(collation) = converted {
-            draft.table.columns.iter_mut().try_for_each(|column| self.convert(column, collation))?;
+            draft
+                .table
+                .columns
+                .iter_mut()
+                .try_for_each(|column| self.convert(column, collation))?;
         }
         Ok(())
     }
@@ -74,7 +83,7 @@ impl Planner<'_> {
             }
         }
         renamed.retain(|(was, to)| was.name != **to);
-        for &Column { id, ref name, .. } in &dropped {
+        for Column { id, name, .. } in &dropped {
             self.check_unkeyed(old, name, &draft.foreign_keys)?;
             drop_column(draft, *id, name)?;
         }
@@ -111,7 +120,8 @@ impl Planner<'_> {
         match action {
             AlterAction::SetDefault { column, default } => {
                 let at = find_column(table, column)?;
-                table.columns[at].default = self.define_default(&table.columns[at], default.as_ref())?;
+                table.columns[at].default =
+                    self.define_default(&table.columns[at], default.as_ref())?;
             }
             AlterAction::SetColumnVisible { column, visible } => {
                 let at = find_column(table, column)?;

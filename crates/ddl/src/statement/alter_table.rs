@@ -47,7 +47,8 @@ impl Planner<'_> {
                 AlterAction::RenameTable(name) => new_name = self.qualify(name)?,
                 AlterAction::SetKeysEnabled(_) => {
                     let table = &old.name.name;
-                    let message = format!("Table storage engine for '{table}' doesn't have this option");
+                    let message =
+                        format!("Table storage engine for '{table}' doesn't have this option");
                     self.note(Error::new(code::ILLEGAL_HA, message));
                 }
                 _ => {}

@@ -84,7 +84,8 @@ impl Planner<'_> {
         let results = bind_query(query, &source, &self.session())?.columns.unwrap_or_default();
         check_distinct_columns(results.iter().map(|result| &result.name))?;
         for result in results.iter() {
-            let declared = draft.table.columns.iter().position(|it| same_name(&it.name, &result.name));
+            let declared =
+                draft.table.columns.iter().position(|it| same_name(&it.name, &result.name));
             let column = match declared {
                 Some(at) => draft.table.columns.remove(at),
                 None => self.column_for(result, draft)?,
@@ -123,12 +124,20 @@ impl Planner<'_> {
         })
     }
 
-    fn fill_from(&mut self, table: &TableName, columns: Vec<String>, query: &ast::CreateTableQuery) -> Result<()> {
+    fn fill_from(
+        &mut self,
+        table: &TableName,
+        columns: Vec<String>,
+        query: &ast::CreateTableQuery,
+    ) -> Result<()> {
         let column = |name| ast::ColumnName { database: None, table: None, name };
         let insert = ast::Statement::Insert(Box::new(ast::Insert {
             replace: query.replace,
             ignore: query.ignore,
-            table: ast::TableName { database: Some(table.database.clone()), name: table.name.clone() },
+            table: ast::TableName {
+                database: Some(table.database.clone()),
+                name: table.name.clone(),
+            },
             columns: columns.into_iter().map(column).collect(),
             source: ast::InsertSource::Query(Box::new(query.query.clone())),
             row_alias: None,

@@ -9,7 +9,12 @@ use crate::define::options::check_encryption;
 use crate::planner::Planner;
 
 impl Planner<'_> {
-    pub fn create_database(&mut self, name: &str, if_not_exists: bool, options: &DatabaseOptions) -> Result<()> {
+    pub fn create_database(
+        &mut self,
+        name: &str,
+        if_not_exists: bool,
+        options: &DatabaseOptions,
+    ) -> Result<()> {
         let name = self.database_name(Some(name))?;
         let collation = collation_of(options)?.unwrap_or(self.host.server_collation());
         self.change.affected_rows = 1;

@@ -61,7 +61,10 @@ impl Planner<'_> {
             })?;
         }
         for key in &table.foreign_keys {
-            self.catalog().table(&key.parent).map(|parent| parent_index(key, parent)).transpose()?;
+            self.catalog()
+                .table(&key.parent)
+                .map(|parent| parent_index(key, parent))
+                .transpose()?;
         }
         Ok(())
     }
@@ -96,10 +99,19 @@ impl Planner<'_> {
     }
 
     /// Refuses to drop a column of `table` that one of `keys`, or another table's key, uses.
-    pub fn check_unkeyed(&self, table: &Table, column: &str, keys: &[ForeignKeyDraft]) -> Result<()> {
-        let has = |names: &[String]| names.iter().any(|name| rutile_catalog::same_name(name, column));
+    pub fn check_unkeyed(
+        &self,
+        table: &Table,
+        column: &str,
+        keys: &[ForeignKeyDraft],
+    ) -> Result<()> {
+        let has =
+            |names: &[String]| names.iter().any(|name| rutile_catalog::same_name(name, column));
         let needed = |key: &ForeignKey| {
-            format!("Cannot drop column '{column}': needed in a foreign key constraint '{}'", key.name)
+            format!(
+                "Cannot drop column '{column}': needed in a foreign key constraint '{}'",
+                key.name
+            )
         };
         if let Some(own) = keys.iter().find(|own| has(&own.columns)) {
             return Err(Error::new(code::FK_COLUMN_CANNOT_DROP, needed(&own.key)));
@@ -116,7 +128,8 @@ impl Planner<'_> {
 
     /// Refuses to drop a table while a key of a remaining table points at it.
     pub fn check_no_orphans(&self) -> Result<()> {
-        let mut references = self.change.relations().flat_map(|it| self.catalog().references_to(it));
+        let mut references =
+            self.change.relations().flat_map(|it| self.catalog().references_to(it));
         match references.next().filter(|_| self.host.foreign_key_checks()) {
             None => Ok(()),
             Some((child, key)) => {
@@ -129,7 +142,11 @@ impl Planner<'_> {
         }
     }
 
-    pub fn amend_references_to(&mut self, parent: &TableName, amend: impl Fn(&mut ForeignKey)) -> Result<()> {
+    pub fn amend_references_to(
+        &mut self,
+        parent: &TableName,
+        amend: impl Fn(&mut ForeignKey),
+    ) -> Result<()> {
         let children = self.catalog().references_to(parent).map(|(child, _)| child.name.clone());
         children.collect::<BTreeSet<_>>().iter().try_for_each(|child| {
             self.change.amend(child, |child| {

@@ -10,9 +10,8 @@ use std::sync::atomic::AtomicU64;
 
 use rutile_binder::write_table;
 use rutile_catalog::{Column, ColumnDefault, Counter, Index, Table, TableName};
-use rutile_plan::{
-    Action, ColumnId, Expr, Insert, Logical, OnDuplicate, Scan, Statement,
-};
+use rutile_plan::logical::Scan;
+use rutile_plan::{Action, ColumnId, Expr, Insert, Logical, OnDuplicate, Statement};
 use rutile_types::temporal::{self, DateTime};
 use rutile_types::{Context, Error, Kind, Result, SqlMode, Value, code, convert};
 
@@ -33,7 +32,12 @@ pub struct Alteration {
 }
 
 impl Planner<'_> {
-    pub fn replace_table(&mut self, old: &Arc<Table>, mut new: Table, alteration: &Alteration) -> Result<()> {
+    pub fn replace_table(
+        &mut self,
+        old: &Arc<Table>,
+        mut new: Table,
+        alteration: &Alteration,
+    ) -> Result<()> {
         let (work, name) = (work_on_rows(old, &new, alteration), &alteration.new_name);
         for column in new.columns.iter_mut().filter(|column| former(old, column).is_none()) {
             column.value_in_older_rows = self.first_value(column);
@@ -52,7 +56,8 @@ impl Planner<'_> {
         let unbuilt = (0..new.indexes.len()).filter(|&at| new.indexes[at].space == NO_SPACE);
         let unbuilt: Vec<_> = unbuilt.collect();
         let keys = 0..new.foreign_keys.len();
-        let added_keys = keys.filter(|&at| alteration.added_keys.contains(&new.foreign_keys[at].name));
+        let added_keys =
+            keys.filter(|&at| alteration.added_keys.contains(&new.foreign_keys[at].name));
         let added_keys: Vec<_> = added_keys.collect();
 
         let new = self.put_table(new)?;
@@ -65,7 +70,9 @@ impl Planner<'_> {
         }
 
         if work == Work::None {
-            self.change.steps.extend(unbuilt.into_iter().map(|at| Step::BuildIndex(name.clone(), at)));
+            self.change
+                .steps
+                .extend(unbuilt.into_iter().map(|at| Step::BuildIndex(name.clone(), at)));
         } else {
             let insert = self.copy_rows(old, &self.change.table(name)?)?;
             let (rewrites, counts_rows) = (Some(old.clone()), work == Work::Copy);
@@ -105,7 +112,8 @@ impl Planner<'_> {
                 Some(was) => outputs.push((id(was), old.columns[was].ty.clone())),
                 None if is_computed(column) => continue,
                 None => {
-                    let value = Expr::literal(column.value_in_older_rows.clone(), column.ty.clone());
+                    let value =
+                        Expr::literal(column.value_in_older_rows.clone(), column.ty.clone());
                     outputs.push((id(old.columns.len() + at), value.ty.clone()));
                     constants.push((id(old.columns.len() + at), value));
                 }
@@ -124,8 +132,13 @@ impl Planner<'_> {
             input = Logical::Extend { input: Box::new(input), columns: constants };
         }
         let target = write_table(new, &self.session())?;
-        let insert =
-            Insert { target, columns, values: None, on_duplicate: OnDuplicate::Fail, ignore: false };
+        let insert = Insert {
+            target,
+            columns,
+            values: None,
+            on_duplicate: OnDuplicate::Fail,
+            ignore: false,
+        };
         Ok(Statement { input, outputs, action: Action::Insert(insert) })
     }
 }
@@ -164,7 +177,8 @@ fn reuse_spaces(old: &Table, new: &mut Table) {
     let mut free: Vec<_> = old.indexes[1..].iter().collect();
     for at in 0..new.indexes.len() {
         let index = &new.indexes[at];
-        let serves = |was: &&Index| (was.unique || !index.unique) && same_parts((old, was), (new, index));
+        let serves =
+            |was: &&Index| (was.unique || !index.unique) && same_parts((old, was), (new, index));
         let was = match at {
             0 => Some(old.primary()),
             _ => free.iter().position(serves).map(|found| free.remove(found)),
@@ -201,9 +215,11 @@ fn forbidden_zero(column: &Column, context: &Context) -> Option<Error> {
         _ => return None,
     };
     let forbids = context.sql_mode.is_strict() && context.sql_mode.contains(SqlMode::NO_ZERO_DATE);
-    let gets_zero = !is_computed(column) && column.value_in_older_rows == convert::zero_value(&column.ty);
+    let gets_zero =
+        !is_computed(column) && column.value_in_older_rows == convert::zero_value(&column.ty);
     (forbids && gets_zero).then(|| {
-        let message = format!("Incorrect {noun} value: '{zero}' for column '{}' at row 1", column.name);
+        let message =
+            format!("Incorrect {noun} value: '{zero}' for column '{}' at row 1", column.name);
         Error::new(code::TRUNCATED_WRONG_VALUE, message)
     })
 }

@@ -48,7 +48,8 @@ impl Planner<'_> {
     /// Moves the table to empty spaces.
     pub fn truncate(&mut self, name: &TableName) -> Result<()> {
         let mut table = Arc::unwrap_or_clone(self.change.table(name)?);
-        let other_child = self.catalog().references_to(name).find(|(child, _)| child.id != table.id);
+        let other_child =
+            self.catalog().references_to(name).find(|(child, _)| child.id != table.id);
         if let Some((child, key)) = other_child.filter(|_| self.host.foreign_key_checks()) {
             let [database, child, key] =
                 [&child.name.database, &child.name.name, &key.name].map(|name| quote_name(name));
@@ -83,7 +84,8 @@ impl Planner<'_> {
 
     fn rename_table(&mut self, from: &TableName, to: &TableName) -> Result<()> {
         self.amend_references_to(from, |key| key.parent = to.clone())?;
-        let mut table = Table { name: to.clone(), ..Arc::unwrap_or_clone(self.change.table(from)?) };
+        let mut table =
+            Table { name: to.clone(), ..Arc::unwrap_or_clone(self.change.table(from)?) };
         for key in &mut table.foreign_keys {
             follow_rename(&mut key.name, FOREIGN_KEY_INFIX, &from.name, &to.name)?;
         }

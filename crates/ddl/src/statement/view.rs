@@ -27,14 +27,17 @@ impl Planner<'_> {
         let sql = create.query.span.text(self.sql);
         let session = self.host.session();
         let sql_mode = session.context().sql_mode;
-        if !create.query.into.is_empty() || rutile_parser::has_variables(sql, rutile_binder::dialect(sql_mode)) {
+        if !create.query.into.is_empty()
+            || rutile_parser::has_variables(sql, rutile_binder::dialect(sql_mode))
+        {
             let message = "View's SELECT contains a variable or parameter";
             return Err(Error::new(code::VIEW_SELECT_VARIABLE, message));
         }
         // Without its old self in the catalog, a view cannot come to read itself.
         self.change.remove(&name);
         let source = Source { sql: self.sql, parameters: Parameters::None };
-        let results = bind_query(&create.query, &source, &self.session())?.columns.unwrap_or_default();
+        let results =
+            bind_query(&create.query, &source, &self.session())?.columns.unwrap_or_default();
         let selected: Vec<_> = results.iter().map(|it| (it.name.clone(), it.ty.clone())).collect();
         let view = View {
             name,
