@@ -16,12 +16,15 @@ use crate::conditions::{as_equality, conjuncts};
 /// Finding a key in an index, or a row from its entry in a secondary index.
 pub const SEEK_COST: f64 = 6.0;
 /// Starting the right side of a loop join again.
-pub const RESTART_COST: f64 = 8.0;
+pub const RESTART_COST: f64 = 16.0;
 /// Putting a row into a hash table. A probe costs 1.
 pub const BUILD_COST: f64 = 2.0;
 pub const SORT_COST: f64 = 3.0;
 
 const EQUALITY_SELECTIVITY: f64 = 0.1;
+/// An index that proves a poor choice costs a few times the scan, but a scan that does may cost
+/// a million times the index. So no range is taken to hold more than this share of the rows.
+pub const OPEN_RANGE_SELECTIVITY: f64 = 0.1;
 const ROWS_PER_INDEXED_VALUE: f64 = 10.0;
 const MAX_ROWS_PER_KEY_PREFIX: f64 = 100.0;
 const UNKNOWN_LIMIT: f64 = 20.0;
@@ -84,10 +87,17 @@ pub fn matching_rows(scan: &Scan, rows: f64, conjuncts: &[&Expr]) -> f64 {
                 key.push(column);
                 factor *= values as f64;
             }
+            None if bounds_an_index(scan, conjunct) => factor *= OPEN_RANGE_SELECTIVITY,
             None => factor *= selectivity(conjunct),
         }
     }
     (rows_per_key(&scan.table, rows, &key) * factor).min(rows).max(1.0)
+}
+
+fn bounds_an_index(scan: &Scan, conjunct: &Expr) -> bool {
+    let ExprKind::Compare(op, operands) = &conjunct.kind else { return false };
+    let mut columns = operands.iter().filter_map(|operand| table_column(scan, operand));
+    *op != CompareOp::Ne && columns.any(|at| scan.table.index_leading_with(&[at]).is_some())
 }
 
 pub fn filtered_rows(rows: f64, condition: &Expr) -> f64 {

@@ -112,7 +112,9 @@ impl Writer {
         }
         names.truncate(plan.reprs.len());
         below.extend(inputs);
-        Text { lines: tree(format!("{title} (rows={:.0})", plan.estimated_rows), below), names }
+        let title =
+            format!("{} (rows={:.0})", title.trim_end_matches([':', ' ']), plan.estimated_rows);
+        Text { lines: tree(title, below), names }
     }
 
     /// The names of the columns that an operator reads, and the lines of its inputs.

@@ -18,6 +18,8 @@ mod explain;
 mod join;
 mod lower;
 mod rewrite;
+#[cfg(test)]
+mod tests;
 
 use rutile_catalog::Table;
 use rutile_plan::{Action, ColumnId, Insert, Logical, OnDuplicate, Physical, Statement};

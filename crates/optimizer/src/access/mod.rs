@@ -47,6 +47,14 @@ pub struct Path<'a> {
     pub cost: f64,
 }
 
+pub fn row_cost(index: usize, index_only: bool) -> f64 {
+    match (index, index_only) {
+        (0, _) => 1.0,
+        (_, true) => 0.9,
+        (_, false) => 1.0 + SEEK_COST,
+    }
+}
+
 impl Request<'_> {
     pub fn best_path(&self) -> Path<'_> {
         let constraints = Constraints::new(self.scan, self.conjuncts);
@@ -106,13 +114,9 @@ impl Request<'_> {
         let direction = order::direction(self.scan, index, self.goal.order, constraints)
             .filter(|_| self.goal.order.is_empty() || self.may_use(index));
         let index_only = index != 0 && self.scan.locking.is_none() && self.covers(index, &ranges);
-        let row_cost = match (index, index_only) {
-            (0, _) => 1.0,
-            (_, true) => 0.9,
-            (_, false) => 1.0 + SEEK_COST,
-        };
+
         let matching = matching.min(ranges.rows);
-        let reading = ranges.seeks * SEEK_COST + ranges.rows * row_cost;
+        let reading = ranges.seeks * SEEK_COST + ranges.rows * row_cost(index, index_only);
         let cost = match (direction, self.goal.rows) {
             (Some(_), Some(wanted)) => {
                 SEEK_COST + (reading - SEEK_COST) * (wanted.max(1.0) / matching).min(1.0)

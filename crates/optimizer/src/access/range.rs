@@ -6,14 +6,11 @@ use rutile_plan::physical::{Bound, IndexRange, Point};
 use smallvec::{SmallVec, smallvec};
 
 use super::constraint::{Branch, Constraint, Constraints, Edge, Points, Test};
-use crate::estimate::rows_per_key;
+use crate::estimate::{OPEN_RANGE_SELECTIVITY, rows_per_key};
 
 /// Lists on several parts multiply. Past this many combinations the filter decides the later ones.
 const MAX_COMBINATIONS: f64 = 10_000.0;
-/// An index that proves a poor choice costs a few times the scan, but a scan that does may cost
-/// a million times the index. So no range is taken to hold more than this share of the rows.
-const OPEN_RANGE_SELECTIVITY: f64 = 0.1;
-const CLOSED_RANGE_SELECTIVITY: f64 = 0.005;
+const CLOSED_RANGE_SELECTIVITY: f64 = OPEN_RANGE_SELECTIVITY * OPEN_RANGE_SELECTIVITY;
 
 pub struct Ranges<'a> {
     ranges: SmallVec<[Range<'a>; 1]>,

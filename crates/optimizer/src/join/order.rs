@@ -7,7 +7,7 @@ use rutile_plan::logical::JoinKind;
 
 use super::graph::{Graph, Relations};
 use crate::Statistics;
-use crate::access::{Goal, Request};
+use crate::access::{Goal, Request, row_cost};
 use crate::columns::ColumnSet;
 use crate::conditions::is_volatile;
 use crate::estimate::{self, BUILD_COST, MAX_ROWS, RESTART_COST, SORT_COST};
@@ -16,6 +16,8 @@ use crate::estimate::{self, BUILD_COST, MAX_ROWS, RESTART_COST, SORT_COST};
 const SEARCH_BUDGET: usize = 200;
 /// What a row is taken to cost in the joins that are still to come.
 const LATER_COST: f64 = 4.0;
+/// Locking a whole table is worse than any amount of work.
+const TABLE_LOCK_COST: f64 = 1e12;
 
 pub struct Order {
     /// The first only names the relation to start from.
@@ -55,7 +57,8 @@ struct Candidate {
 struct Read {
     cost: f64,
     is_ordered: bool,
-    locks_whole_table: bool,
+    rows: f64,
+    row_cost: f64,
 }
 
 struct Search<'a> {
@@ -82,7 +85,7 @@ impl Order {
         search.whole = (0..graph.relations.len())
             .map(|at| {
                 let cost = graph.relations[at].rows;
-                let derived = Read { cost, is_ordered: false, locks_whole_table: false };
+                let derived = Read { cost, is_ordered: false, rows: cost, row_cost: 1.0 };
                 search.read(at, &[], Goal::default()).unwrap_or(derived)
             })
             .collect();
@@ -175,9 +178,7 @@ impl Search<'_> {
         let looping = |read: Read| rows * (RESTART_COST + read.cost);
         let (method, cost) = match candidate.lookup {
             _ if relation.is_lateral => (Method::Lateral, looping(whole)),
-            Some(read) if whole.locks_whole_table || looping(read) < whole.cost + hashing => {
-                (Method::Lookup, looping(read))
-            }
+            Some(read) if looping(read) < whole.cost + hashing => (Method::Lookup, looping(read)),
             _ => (Method::Hash, whole.cost + hashing),
         };
         let growth = match relation.kind {
@@ -198,12 +199,19 @@ impl Search<'_> {
         }
         let link = self.graph.link(placed, next, self.statistics);
         let on: Vec<&Expr> = link.on.iter().map(|conjunct| &**conjunct).collect();
-        let lookup = self.read(next, &on, Goal::default());
+        let mut lookup = self.read(next, &on, Goal::default()).filter(|_| !on.is_empty());
+        let mut matches = relation.rows * link.selectivity;
+        // An equality is better judged from both tables, and a range from the index.
+        match &mut lookup {
+            Some(read) if link.has_equality => read.cost = read.cost.max(matches * read.row_cost),
+            Some(read) => matches = matches.min(read.rows),
+            None => {}
+        }
         let candidate = Candidate {
-            matches: relation.rows * link.selectivity,
+            matches,
             after_selectivity: link.after.iter().map(|c| estimate::selectivity(c)).product(),
             has_equality: link.has_equality,
-            lookup: lookup.filter(|read| !on.is_empty() && !read.locks_whole_table),
+            lookup,
         };
         self.candidates.insert(key, candidate);
         candidate
@@ -221,6 +229,11 @@ impl Search<'_> {
             Request { scan, table_rows, conjuncts: &conjuncts, needed: self.needed, goal };
         let path = request.best_path();
         let locks_whole_table = scan.locking.is_some() && !path.ranges.is_narrowed();
-        Some(Read { cost: path.cost, is_ordered: path.ordered, locks_whole_table })
+        Some(Read {
+            cost: path.cost + if locks_whole_table { TABLE_LOCK_COST } else { 0.0 },
+            is_ordered: path.ordered,
+            rows: path.ranges.rows,
+            row_cost: row_cost(path.index, path.index_only),
+        })
     }
 }

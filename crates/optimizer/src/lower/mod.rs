@@ -9,12 +9,12 @@ mod scan;
 
 use rutile_plan::logical::{Limit, SetOperator};
 use rutile_plan::physical::Operator;
-use rutile_plan::{AggregateCall, ColumnId, Expr, Logical, Physical, SortKey};
+use rutile_plan::{AggregateCall, ColumnId, Expr, ExprKind, Logical, Physical, SortKey};
 use rutile_types::{DataType, Result};
 
 use self::expr::Frame;
 use crate::access::Goal;
-use crate::columns::ColumnSet;
+use crate::columns::{ColumnSet, as_column};
 use crate::conditions::{into_conjuncts, is_volatile};
 use crate::rewrite::rewrite;
 use crate::{Options, Statistics, estimate};
@@ -85,7 +85,7 @@ impl Lowered {
 fn as_permutation(columns: &[Expr], width: usize) -> Option<Vec<usize>> {
     let mut seen = ColumnSet::default();
     let positions = columns.iter().map(|expr| {
-        let id = crate::columns::as_column(expr).filter(|&id| !seen.contains(id))?;
+        let id = as_column(expr).filter(|&id| !seen.contains(id))?;
         seen.insert(id);
         Some(id.0 as usize)
     });
@@ -109,7 +109,7 @@ fn permute(plan: &mut Physical, positions: &[usize]) -> bool {
         Operator::Project { columns, .. } => {
             let has_effect = |expr: &Expr| {
                 let mut found = is_volatile(expr);
-                expr.walk(&mut |e| found |= matches!(e.kind, rutile_plan::ExprKind::Subplan(_)));
+                expr.walk(&mut |e| found |= matches!(e.kind, ExprKind::Subplan(_)));
                 found
             };
             !columns.iter().any(has_effect) && reorder(columns, positions)
