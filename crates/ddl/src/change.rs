@@ -98,13 +98,21 @@ impl Change {
         self.relations.iter().chain(relatives)
     }
 
-    /// The metadata locks that it needs, by table id.
+    /// The metadata locks that it needs, by table id. A relative's definition must only stay as it
+    /// is, but a parent that gains or loses a key must be out of use, like the changed tables.
     pub fn locks(&self) -> BTreeMap<u64, LockMode> {
+        let id = |name| self.before.table(name).map(|table| table.id);
         let family = self.family_in(&self.before).chain(self.family_in(&self.after));
-        let changed = family.filter_map(|name| self.before.table(name));
-        let shared = self.sources.iter().map(|&id| (id, LockMode::Shared));
-        let mut locks: BTreeMap<_, _> = shared.collect();
-        locks.extend(changed.map(|table| (table.id, LockMode::Exclusive)));
+        let shared = family.filter_map(id).chain(self.sources.iter().copied());
+        let mut locks: BTreeMap<_, _> = shared.map(|id| (id, LockMode::Shared)).collect();
+        for name in &self.relations {
+            let [old, new] = [&*self.before, &self.after]
+                .map(|catalog| catalog.table(name).map_or(&[][..], |table| &table.foreign_keys));
+            let changed =
+                old.iter().chain(new).filter(|key| old.contains(key) != new.contains(key));
+            let exclusive = changed.map(|key| &key.parent).chain([name]).filter_map(id);
+            locks.extend(exclusive.map(|id| (id, LockMode::Exclusive)));
+        }
         locks
     }
 

@@ -292,6 +292,19 @@ fn a_waiting_change_holds_up_no_other_table() {
 }
 
 #[test]
+fn a_parent_stays_in_use_unless_its_keys_change() {
+    let node = Node::with(&[
+        "CREATE TABLE p (id INT KEY)",
+        "CREATE TABLE c (a INT, CONSTRAINT k FOREIGN KEY (a) REFERENCES p (id))",
+    ]);
+    let locks = |sql| node.plan(sql).locks().into_values().collect::<Vec<_>>();
+    assert_eq!(locks("ALTER TABLE c ADD b INT"), [LockMode::Shared, LockMode::Exclusive]);
+    assert_eq!(locks("ALTER TABLE p ADD b INT"), [LockMode::Exclusive, LockMode::Shared]);
+    assert_eq!(locks("ALTER TABLE c DROP FOREIGN KEY k"), [LockMode::Exclusive; 2]);
+    assert_eq!(locks("RENAME TABLE p TO q"), [LockMode::Exclusive; 2]);
+}
+
+#[test]
 fn a_change_is_planned_again_if_a_rival_took_what_it_needs() {
     let rivals = [
         ("CREATE TABLE t (a INT)", "CREATE VIEW t AS SELECT 1", false),

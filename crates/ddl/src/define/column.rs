@@ -30,7 +30,7 @@ impl Planner<'_> {
             label_charset: self.host.session().client_charset(),
             context: self.host.context(),
         };
-        let nullable = written.nullable.unwrap_or(!written.auto_increment);
+        let nullable = written.nullable.unwrap_or(!written.primary_key) && !written.auto_increment;
         let ty = definer.define(&written.data_type)?.with_nullable(nullable);
         if written.auto_increment && !ty.kind.is_integer() {
             return Err(wrong_specifier(name));
@@ -90,7 +90,8 @@ impl Planner<'_> {
         if value.is_null() && (column.ty.nullable || column.auto_increment) {
             return Ok(ColumnDefault::None);
         }
-        if value.is_null() || column.auto_increment {
+        let numbers_a_label = column.ty.members.is_some() && !ty.kind.is_string();
+        if value.is_null() || column.auto_increment || numbers_a_label {
             return Err(invalid_default(name));
         }
         let context = self.host.context();

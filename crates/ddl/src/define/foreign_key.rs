@@ -96,7 +96,10 @@ fn check_child_column(child: &Table, key: &ForeignKey, at: usize) -> Result<()> 
     }
     for generated in child.columns.iter().filter_map(|column| column.generated.as_ref()) {
         if reads(&generated.sql)? {
-            return Err(Error::new(code::CANNOT_ADD_FOREIGN, "Cannot add foreign key constraint"));
+            return Err(match generated.stored {
+                true => Error::new(code::CANNOT_ADD_FOREIGN, "Cannot add foreign key constraint"),
+                false => Error::unsupported(format_args!("{clause} under a virtual column")),
+            });
         }
     }
     Ok(())
