@@ -88,7 +88,7 @@ impl Catalog {
     /// The foreign keys that point at `parent`, each with the table that holds it.
     pub fn references_to<'a>(
         &'a self,
-        parent: &'a TableName,
+        parent: &TableName,
     ) -> impl Iterator<Item = (&'a Arc<Table>, &'a ForeignKey)> {
         let children = self.children.get(parent).into_iter().flatten();
         children.filter_map(|child| self.table(child)).flat_map(move |child| {

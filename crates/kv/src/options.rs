@@ -38,13 +38,17 @@ impl Default for Options {
 
 /// The time of day. It may step either way.
 pub trait Clock: Send + Sync {
-    fn unix_millis(&self) -> u64;
+    fn unix_micros(&self) -> u64;
+
+    fn unix_millis(&self) -> u64 {
+        self.unix_micros() / 1000
+    }
 }
 
 pub struct SystemClock;
 
 impl Clock for SystemClock {
-    fn unix_millis(&self) -> u64 {
-        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as u64)
+    fn unix_micros(&self) -> u64 {
+        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_micros() as u64)
     }
 }

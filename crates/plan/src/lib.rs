@@ -7,12 +7,15 @@
 //!
 //! Plans are immutable and hold no values of parameters, so sessions share them.
 
+mod compare;
+mod evaluate;
 mod expr;
 mod function;
 pub mod logical;
 pub mod physical;
 mod statement;
 
+pub use evaluate::{Environment, Selection, evaluate, evaluate_value, select};
 pub use expr::*;
 pub use function::*;
 pub use logical::Logical;

@@ -19,18 +19,41 @@ pub struct Physical {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operator {
     Scan(Scan),
-    Values { rows: Vec<Vec<Expr>> },
-    Filter { input: Physical, condition: Expr },
+    Values {
+        rows: Vec<Vec<Expr>>,
+    },
+    Filter {
+        input: Physical,
+        condition: Expr,
+    },
     /// Gives exactly these columns.
-    Project { input: Physical, columns: Vec<Expr> },
+    Project {
+        input: Physical,
+        columns: Vec<Expr>,
+    },
     Join(Join),
     /// Gives the groups and then the aggregates, in the order in which groups first appear.
-    Aggregate { input: Physical, groups: Vec<Expr>, aggregates: Vec<AggregateCall> },
+    Aggregate {
+        input: Physical,
+        groups: Vec<Expr>,
+        aggregates: Vec<AggregateCall>,
+    },
     /// Stable. With a limit it keeps only the rows that can still be among the first.
-    Sort { input: Physical, keys: Vec<SortKey>, limit: Option<Limit> },
-    Limit { input: Physical, limit: Limit },
+    Sort {
+        input: Physical,
+        keys: Vec<SortKey>,
+        limit: Option<Limit>,
+    },
+    Limit {
+        input: Physical,
+        limit: Limit,
+    },
     /// The inputs have the same columns, of these types.
-    SetOperation { operator: SetOperator, inputs: Vec<Physical>, types: Vec<rutile_types::DataType> },
+    SetOperation {
+        operator: SetOperator,
+        inputs: Vec<Physical>,
+        types: Vec<rutile_types::DataType>,
+    },
 }
 
 /// Reads the rows in the ranges of one index, each once, in the order of that index. Entries of a

@@ -29,6 +29,10 @@ impl Batch {
         self.rows += 1;
     }
 
+    pub fn row(&self, row: usize) -> Vec<Value> {
+        self.columns.iter().map(|column| column.get(row).to_value()).collect()
+    }
+
     pub fn gather(&self, rows: &[u32]) -> Self {
         let columns = self.columns.iter().map(|column| column.gather(rows)).collect();
         Self { columns, rows: rows.len() }
@@ -73,4 +77,11 @@ pub struct ColumnOrigin {
     pub in_any_key: bool,
     pub auto_increment: bool,
     pub has_no_default: bool,
+}
+
+/// A small table made on the spot, as for `SHOW`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rows {
+    pub columns: Vec<(String, DataType)>,
+    pub rows: Vec<Vec<Value>>,
 }

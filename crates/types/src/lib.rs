@@ -18,7 +18,8 @@ pub mod temporal;
 mod value;
 mod vector;
 
-pub use batch::{BATCH_ROWS, Batch, ColumnOrigin, ResultColumn};
+pub use batch::{BATCH_ROWS, Batch, ColumnOrigin, ResultColumn, Rows};
+pub use code::Code;
 pub use collation::{Charset, Collation};
 pub use context::{Context, Level, Strictness, Warning};
 pub use data_type::{Coercibility, DataType, Kind, Repr, UNFIXED_SCALE};

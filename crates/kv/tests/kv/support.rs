@@ -30,8 +30,8 @@ impl TestClock {
 }
 
 impl Clock for TestClock {
-    fn unix_millis(&self) -> u64 {
-        self.0.load(Ordering::SeqCst)
+    fn unix_micros(&self) -> u64 {
+        self.0.load(Ordering::SeqCst) * 1000
     }
 }
 

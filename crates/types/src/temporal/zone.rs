@@ -38,6 +38,11 @@ impl TimeZone {
         Some(Self(Some(Arc::new(zone))))
     }
 
+    /// What the machine's zone is called now, like `CET`.
+    pub fn system_abbreviation() -> String {
+        SYSTEM_RULES.to_offset_info(Timestamp::now()).abbreviation().to_owned()
+    }
+
     pub fn name(&self) -> &str {
         self.0.as_ref().map_or("SYSTEM", |zone| &zone.name)
     }
