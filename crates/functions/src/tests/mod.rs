@@ -2,6 +2,7 @@
 
 mod aggregates;
 mod scalars;
+mod strings;
 
 use rutile_plan::{ColumnId, CompareOp, Environment, Expr, Selection, Subplan, evaluate};
 use rutile_types::{
