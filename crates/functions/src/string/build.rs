@@ -8,8 +8,8 @@ use super::{
 };
 use crate::coerce::to_int;
 use crate::kernel::Row;
-use crate::literal_string;
 use crate::registry::{Call, Definition, MANY, define};
+use crate::{literal_int, literal_string};
 
 pub(crate) const FUNCTIONS: &[Definition] = &[
     define("concat", 1..=MANY, concat),
@@ -169,7 +169,11 @@ fn repeat(mut call: Call) -> Result<Expr> {
     }))
 }
 
-fn space(mut call: Call) -> Result<Expr> {
+fn space(call: Call) -> Result<Expr> {
+    let mut call = call.coerce(0, to_count);
+    if literal_count(&call, 0).is_some_and(i64::is_negative) {
+        call.arguments[0] = literal_int(0);
+    }
     call.arguments.insert(0, literal_string(b" ".to_vec(), call.settings.collation));
     repeat(call)
 }
