@@ -50,16 +50,23 @@ impl<'a> Binder<'a> {
                 Meaning::Item(item) => self.item_reference(level, item, in_aggregate),
             };
         }
-        let block = self.block();
-        if let (Some(table), Clause::OrderBy) = (&name.table, block.clause)
-            && block.scope.is_anonymous()
-        {
-            let message = format!(
-                "Table '{table}' from one of the SELECTs cannot be used in global ORDER clause"
-            );
-            return Err(Error::new(code::TABLENAME_NOT_ALLOWED_HERE, message));
+        Err(self.unresolved(name))
+    }
+
+    fn unresolved(&mut self, name: &ast::ColumnName) -> Error {
+        let no_tables = self.blocks.iter().all(|block| block.scope.tables.is_empty());
+        let Block { clause, scope, .. } = self.block();
+        match &name.table {
+            Some(table) if no_tables => Error::new(
+                code::UNKNOWN_TABLE,
+                format!("Unknown table '{table}' in {}", clause.name()),
+            ),
+            Some(table) if *clause == Clause::OrderBy && scope.is_anonymous() => {
+                let fault = "from one of the SELECTs cannot be used in global ORDER clause";
+                Error::new(code::TABLENAME_NOT_ALLOWED_HERE, format!("Table '{table}' {fault}"))
+            }
+            _ => unknown_column(&written(name), clause.name()),
         }
-        Err(unknown_column(&written(name), clause))
     }
 
     /// A column of a table, for the functions that take a name and not a value.

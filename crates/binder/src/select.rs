@@ -134,9 +134,10 @@ impl<'a> Binder<'a> {
     ) -> Result<()> {
         let aggregates = self.block().uses.aggregates;
         let expr = self.expr(syntax)?;
-        let name = match alias {
-            Some(alias) => alias.trim_start().to_owned(),
-            None => self.implied_name(syntax, span),
+        let name = match (alias, self.view_column_name(syntax, &expr)) {
+            (Some(alias), _) => alias.trim_start().to_owned(),
+            (None, Some(name)) => name,
+            (None, None) => self.implied_name(syntax, span),
         };
         let block = self.block();
         let origin = match (&syntax.kind, &expr.kind) {
@@ -148,6 +149,22 @@ impl<'a> Binder<'a> {
         let has_aggregate = block.uses.aggregates != aggregates;
         block.items.push(Item { name, expr, origin, has_aggregate, shared: None });
         Ok(())
+    }
+
+    /// A column of a view or a system table keeps its own spelling, however the query writes it.
+    fn view_column_name(&mut self, syntax: &ast::Expr, expr: &Expr) -> Option<String> {
+        let (ast::ExprKind::Column(written), ExprKind::Column(id)) = (&syntax.kind, &expr.kind)
+        else {
+            return None;
+        };
+        let tables = self.block().scope.tables.iter();
+        let views = tables.filter(|table| {
+            table.database.is_some() && !matches!(table.kind, crate::scope::TableKind::Base(..))
+        });
+        let mut fields = views.flat_map(|view| &view.fields);
+        let found = fields
+            .find(|field| field.id == *id && rutile_catalog::same_name(&field.name, &written.name));
+        found.map(|field| field.name.clone())
     }
 
     fn group_by(&mut self, keys: &'a [ast::Expr]) -> Result<()> {
@@ -200,9 +217,11 @@ impl<'a> Binder<'a> {
         let aggregated = block.is_aggregated();
         let Block { scope, items, groups, aggregates, .. } = block;
         let strict = self.settings.sql_mode.contains(SqlMode::ONLY_FULL_GROUP_BY);
+        // Rows that show all their group keys differ already.
+        let shown = |key: &Expr| items.iter().any(|item| item.expr == *key);
+        let distinct = distinct && !(aggregated && groups.iter().all(shown));
         let mut upper = Upper { items, having, order, scope: &scope, strict };
-        let single_row = aggregated && groups.is_empty();
-        if single_row {
+        if aggregated && groups.is_empty() {
             upper.order.clear();
         }
         if aggregated {
@@ -216,7 +235,7 @@ impl<'a> Binder<'a> {
         if let Some(condition) = upper.having.take() {
             plan = Logical::Filter { input: Box::new(plan), condition };
         }
-        if distinct && !single_row {
+        if distinct {
             plan = grouping::distinct(plan, &mut upper, self.progress)?;
         }
         let plan = sort_and_limit(plan, upper.order, limit.transpose()?);
