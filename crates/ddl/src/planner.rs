@@ -116,6 +116,8 @@ impl<'a> Planner<'a> {
     /// Adds or replaces a table, and gives a space to each of its indexes that has none.
     pub fn put_table(&mut self, mut table: Table) -> Result<Arc<Table>> {
         self.change.remove(&table.name);
+        table.checks.sort_by_cached_key(|check| check.name.to_lowercase());
+        table.foreign_keys.sort_by_cached_key(|key| key.name.to_lowercase());
         let mut own_names = BTreeSet::new();
         for (kind, name) in table.constraint_names() {
             let is_taken = self.catalog().has_constraint(&table.name.database, kind, name);

@@ -10,11 +10,11 @@ use crate::objects::listed_expression;
 pub const COLUMNS: Listing = Listing {
     name: "COLUMNS",
     columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, COLUMN_NAME, \
-              ORDINAL_POSITION:number, COLUMN_DEFAULT:text, IS_NULLABLE, DATA_TYPE, \
+              ORDINAL_POSITION:int, COLUMN_DEFAULT:text, IS_NULLABLE, DATA_TYPE:text, \
               CHARACTER_MAXIMUM_LENGTH:number, CHARACTER_OCTET_LENGTH:number, \
-              NUMERIC_PRECISION:number, NUMERIC_SCALE:number, DATETIME_PRECISION:number, \
-              CHARACTER_SET_NAME, COLLATION_NAME, COLUMN_TYPE:text, COLUMN_KEY, EXTRA, PRIVILEGES, \
-              COLUMN_COMMENT:text, GENERATION_EXPRESSION:text, SRS_ID:number",
+              NUMERIC_PRECISION:number, NUMERIC_SCALE:number, DATETIME_PRECISION:int, \
+              CHARACTER_SET_NAME, COLLATION_NAME, COLUMN_TYPE:text, COLUMN_KEY:label, EXTRA, PRIVILEGES, \
+              COLUMN_COMMENT:text, GENERATION_EXPRESSION:text, SRS_ID:int",
     source: Source::EachRelation(columns),
 };
 

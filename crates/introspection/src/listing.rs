@@ -83,10 +83,14 @@ pub fn headings(list: &str) -> Vec<(String, DataType)> {
         let (name, ty) = heading.split_once(':').unwrap_or((heading, ""));
         let ty = match ty {
             "number" => DataType::bigint(true),
+            "int" => DataType { unsigned: true, ..DataType::new(Kind::Int) },
+            "null" => DataType::new(Kind::Null),
+            "label" => DataType { kind: Kind::Char, ..DataType::varchar(16, exact) },
             "time" => DataType::new(Kind::DateTime),
             "exact" => DataType::varchar(64, exact),
             // Comments, labels and expressions may hold any character.
-            "text" => DataType { collation: Collation::DEFAULT, ..DataType::new(Kind::MediumText) },
+            "text" => DataType { collation: Collation::DEFAULT, ..DataType::new(Kind::Text) },
+            "string" => DataType::varchar(2048, Collation::DEFAULT),
             _ => DataType::varchar(256, Collation::SYSTEM),
         };
         (name.to_owned(), ty)

@@ -10,8 +10,8 @@ use crate::listing::{Listing, Row, Source, row};
 
 pub const TABLES: Listing = Listing {
     name: "TABLES",
-    columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, TABLE_TYPE:exact, ENGINE, \
-              VERSION:number, ROW_FORMAT, TABLE_ROWS:number, AVG_ROW_LENGTH:number, \
+    columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, TABLE_TYPE:label, ENGINE, \
+              VERSION:int, ROW_FORMAT:label, TABLE_ROWS:number, AVG_ROW_LENGTH:number, \
               DATA_LENGTH:number, MAX_DATA_LENGTH:number, INDEX_LENGTH:number, DATA_FREE:number, \
               AUTO_INCREMENT:number, CREATE_TIME:time, UPDATE_TIME:time, CHECK_TIME:time, \
               TABLE_COLLATION, CHECKSUM:number, CREATE_OPTIONS, TABLE_COMMENT:text",
@@ -47,7 +47,7 @@ pub fn next_auto_increment(table: &Table) -> Option<u64> {
 pub const VIEWS: Listing = Listing {
     name: "VIEWS",
     columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, VIEW_DEFINITION:text, \
-              CHECK_OPTION, IS_UPDATABLE, DEFINER, SECURITY_TYPE, CHARACTER_SET_CLIENT, \
+              CHECK_OPTION:label, IS_UPDATABLE:label, DEFINER, SECURITY_TYPE, CHARACTER_SET_CLIENT, \
               COLLATION_CONNECTION",
     source: Source::EachRelation(views),
 };
@@ -71,10 +71,10 @@ fn views(relation: &Relation, _: &Server) -> Vec<Row> {
 
 pub const STATISTICS: Listing = Listing {
     name: "STATISTICS",
-    columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, NON_UNIQUE:number, \
-              INDEX_SCHEMA:exact, INDEX_NAME, SEQ_IN_INDEX:number, COLUMN_NAME, COLLATION, \
-              CARDINALITY:number, SUB_PART:number, PACKED, NULLABLE, INDEX_TYPE, COMMENT, \
-              INDEX_COMMENT:text, IS_VISIBLE, EXPRESSION:text",
+    columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, NON_UNIQUE:int, \
+              INDEX_SCHEMA:exact, INDEX_NAME, SEQ_IN_INDEX:int, COLUMN_NAME, COLLATION, \
+              CARDINALITY:number, SUB_PART:number, PACKED:null, NULLABLE, INDEX_TYPE, COMMENT, \
+              INDEX_COMMENT:string, IS_VISIBLE, EXPRESSION:text",
     source: Source::EachTable(statistics),
 };
 
@@ -133,7 +133,7 @@ pub const KEY_COLUMN_USAGE: Listing = Listing {
     name: "KEY_COLUMN_USAGE",
     columns: "CONSTRAINT_CATALOG:exact, CONSTRAINT_SCHEMA:exact, CONSTRAINT_NAME, \
               TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, COLUMN_NAME, \
-              ORDINAL_POSITION:number, POSITION_IN_UNIQUE_CONSTRAINT:number, \
+              ORDINAL_POSITION:int, POSITION_IN_UNIQUE_CONSTRAINT:int, \
               REFERENCED_TABLE_SCHEMA:exact, REFERENCED_TABLE_NAME:exact, REFERENCED_COLUMN_NAME",
     source: Source::EachTable(key_column_usage),
 };
@@ -166,7 +166,7 @@ pub const REFERENTIAL_CONSTRAINTS: Listing = Listing {
     name: "REFERENTIAL_CONSTRAINTS",
     columns: "CONSTRAINT_CATALOG:exact, CONSTRAINT_SCHEMA:exact, CONSTRAINT_NAME, \
               UNIQUE_CONSTRAINT_CATALOG:exact, UNIQUE_CONSTRAINT_SCHEMA:exact, \
-              UNIQUE_CONSTRAINT_NAME, MATCH_OPTION, UPDATE_RULE, DELETE_RULE, TABLE_NAME:exact, \
+              UNIQUE_CONSTRAINT_NAME, MATCH_OPTION:label, UPDATE_RULE:label, DELETE_RULE:label, TABLE_NAME:exact, \
               REFERENCED_TABLE_NAME:exact",
     source: Source::EachTable(referential_constraints),
 };

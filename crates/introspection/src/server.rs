@@ -9,7 +9,7 @@ use crate::{INFORMATION_SCHEMA, Server};
 pub const SCHEMATA: Listing = Listing {
     name: "SCHEMATA",
     columns: "CATALOG_NAME:exact, SCHEMA_NAME:exact, DEFAULT_CHARACTER_SET_NAME, \
-              DEFAULT_COLLATION_NAME, SQL_PATH, DEFAULT_ENCRYPTION",
+              DEFAULT_COLLATION_NAME, SQL_PATH:null, DEFAULT_ENCRYPTION:label",
     source: Source::Server(schemata),
 };
 
@@ -25,7 +25,7 @@ fn schemata(server: &Server) -> Vec<Row> {
 
 pub const CHARACTER_SETS: Listing = Listing {
     name: "CHARACTER_SETS",
-    columns: "CHARACTER_SET_NAME, DEFAULT_COLLATE_NAME, DESCRIPTION, MAXLEN:number",
+    columns: "CHARACTER_SET_NAME, DEFAULT_COLLATE_NAME, DESCRIPTION, MAXLEN:int",
     source: Source::Server(|_| Charset::ALL.map(character_set).into()),
 };
 
@@ -44,7 +44,7 @@ fn character_set(charset: Charset) -> Row {
 pub const COLLATIONS: Listing = Listing {
     name: "COLLATIONS",
     columns: "COLLATION_NAME, CHARACTER_SET_NAME, ID:number, IS_DEFAULT, IS_COMPILED, \
-              SORTLEN:number, PAD_ATTRIBUTE",
+              SORTLEN:int, PAD_ATTRIBUTE:label",
     source: Source::Server(collations),
 };
 
@@ -82,7 +82,7 @@ pub const ROUTINES: Listing = Listing {
               NUMERIC_PRECISION:number, NUMERIC_SCALE:number, DATETIME_PRECISION:number, \
               CHARACTER_SET_NAME, COLLATION_NAME, DTD_IDENTIFIER, ROUTINE_BODY, \
               ROUTINE_DEFINITION:text, EXTERNAL_NAME, EXTERNAL_LANGUAGE, PARAMETER_STYLE, \
-              IS_DETERMINISTIC, SQL_DATA_ACCESS, SQL_PATH, SECURITY_TYPE, CREATED:time, \
+              IS_DETERMINISTIC, SQL_DATA_ACCESS, SQL_PATH:null, SECURITY_TYPE, CREATED:time, \
               LAST_ALTERED:time, SQL_MODE, ROUTINE_COMMENT:text, DEFINER, CHARACTER_SET_CLIENT, \
               COLLATION_CONNECTION, DATABASE_COLLATION",
     source: Source::Nothing,

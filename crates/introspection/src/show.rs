@@ -52,7 +52,7 @@ pub fn show(show: &ast::Show, server: &Server) -> Result<Option<Rows>> {
         }
         ShowKind::CreateTable(name) => match relation(&qualify(name, server)?, server)? {
             Relation::Table(table) => {
-                one_row("Table, Create Table:text", row![&table.name.name, create_table(table)])
+                one_row("Table, Create Table:string", row![&table.name.name, create_table(table)])
             }
             Relation::View(view) => view_definition(view, server),
         },
@@ -67,7 +67,7 @@ pub fn show(show: &ast::Show, server: &Server) -> Result<Option<Rows>> {
         },
         ShowKind::CreateDatabase { name, if_not_exists } => {
             let statement = create_database(&database(name, server)?, *if_not_exists);
-            one_row("Database, Create Database:text", row![name, statement])
+            one_row("Database, Create Database:string", row![name, statement])
         }
         ShowKind::Collation => pick(
             COLLATIONS.all_rows(server),
@@ -113,7 +113,7 @@ fn tables(name: &str, full: bool, pattern: &str, server: &Server) -> Result<Rows
     } else {
         server.catalog.relations(&name).map(|it| row![&it.name().name, table_type(it)]).collect()
     };
-    let all = Rows { columns: headings("Name:exact, Table_type:exact"), rows };
+    let all = Rows { columns: headings("Name:exact, Table_type:label"), rows };
     let mut shown = pick(all, if full { "Name Table_type" } else { "Name" });
     shown.columns[0].0 = format!("Tables_in_{name}{pattern}");
     Ok(shown)
@@ -122,7 +122,7 @@ fn tables(name: &str, full: bool, pattern: &str, server: &Server) -> Result<Rows
 fn view_definition(view: &View, server: &Server) -> Rows {
     let (statement, collation) = (create_view(view, server.database), view.collation);
     one_row(
-        "View, Create View:text, character_set_client, collation_connection",
+        "View, Create View:string, character_set_client, collation_connection",
         row![&view.name.name, statement, collation.charset().name(), collation.name()],
     )
 }
@@ -167,4 +167,30 @@ fn relation<'a>(name: &TableName, server: &Server<'a>) -> Result<&'a Relation> {
     }
     server.catalog.database(&name.database)?;
     server.catalog.relation(name).ok_or_else(|| name.not_found())
+}
+
+#[cfg(test)]
+mod tests {
+    use rutile_catalog::Catalog;
+
+    use super::*;
+
+    /// Scripts cannot compare these with MySQL, whose sizes, times and lists differ.
+    #[test]
+    fn statements_have_all_of_mysqls_columns() {
+        let mut catalog = Catalog::default();
+        catalog.put_database(Database { name: "d".into(), collation: Collation::DEFAULT });
+        let server = Server { catalog: &catalog, database: Some("d"), row_count: &|_| 0 };
+        let widths = [
+            (ShowKind::TableStatus { database: None }, 18),
+            (ShowKind::Engines, 6),
+            (ShowKind::Collation, 7),
+            (ShowKind::CharacterSet, 4),
+        ];
+        for (kind, width) in widths {
+            let shown = show(&ast::Show { kind, filter: None }, &server).unwrap().unwrap();
+            assert_eq!(shown.columns.len(), width);
+            assert!(shown.rows.iter().all(|row| row.len() == width));
+        }
+    }
 }

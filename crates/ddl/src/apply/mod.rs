@@ -17,7 +17,7 @@ use crate::change::Change;
 use crate::records::commit;
 pub use fill::Fill;
 
-/// A table is named as it will be called, and an index or a key by its position in that table.
+/// A table is named as it will be called, and an index by its position in that table.
 pub enum Step {
     /// Fails with this error if the table, as it was, has a row.
     RequireEmpty(Arc<Table>, Error),
@@ -25,7 +25,7 @@ pub enum Step {
     StartEmpty(TableName),
     Fill(Box<Fill>),
     BuildIndex(TableName, usize),
-    VerifyForeignKey(TableName, usize),
+    VerifyForeignKey(TableName, String),
     /// To this value, or else to the one after the highest in the table.
     SetAutoIncrement(TableName, u64),
 }
@@ -51,9 +51,10 @@ pub fn run_steps(change: &mut Change, host: &mut dyn Host) -> Result<()> {
                 let since = build_index::build(&*change.table(&name)?, at, host)?;
                 change.amend(&name, |table| table.indexes[at].complete_since = since)?;
             }
-            Step::VerifyForeignKey(name, at) => {
+            Step::VerifyForeignKey(name, key_name) => {
                 let child = change.table(&name)?;
-                let key = &child.foreign_keys[at];
+                let key = child.foreign_keys.iter().find(|key| key.name == key_name);
+                let key = key.ok_or_else(|| Error::internal("a new foreign key is missing"))?;
                 let parent = change.table(&key.parent)?;
                 change.affected_rows = verify::foreign_key(&child, key, &parent, host)?;
             }

@@ -150,10 +150,8 @@ impl Draft {
         let mut table = self.table;
         check_auto_increment(&table)?;
         check_references(&table)?;
-        table.checks.sort_by_cached_key(|check| check.name.to_lowercase());
         let keys = self.foreign_keys.into_iter().map(|key| key.define(&table));
         table.foreign_keys = keys.collect::<Result<_>>()?;
-        table.foreign_keys.sort_by_cached_key(|key| key.name.to_lowercase());
         Ok(table)
     }
 

@@ -18,6 +18,7 @@ use rutile_types::{Context, Error, Kind, Result, SqlMode, Value, code, convert};
 use crate::apply::{Fill, Step};
 use crate::define::data_type::holds_unchanged;
 use crate::define::index::NO_SPACE;
+use crate::define::names::{FOREIGN_KEY_INFIX, follow_rename};
 use crate::planner::Planner;
 
 /// What `ALTER TABLE` asks for that two definitions do not show.
@@ -55,10 +56,6 @@ impl Planner<'_> {
         }
         let unbuilt = (0..new.indexes.len()).filter(|&at| new.indexes[at].space == NO_SPACE);
         let unbuilt: Vec<_> = unbuilt.collect();
-        let keys = 0..new.foreign_keys.len();
-        let added_keys =
-            keys.filter(|&at| alteration.added_keys.contains(&new.foreign_keys[at].name));
-        let added_keys: Vec<_> = added_keys.collect();
 
         let new = self.put_table(new)?;
         self.check_relatives(&new, Some(old))?;
@@ -80,8 +77,10 @@ impl Planner<'_> {
             self.change.steps.push(Step::Fill(Box::new(fill)));
         }
         if self.host.foreign_key_checks() {
-            let steps = added_keys.into_iter().map(|at| Step::VerifyForeignKey(name.clone(), at));
-            self.change.steps.extend(steps);
+            for mut key in alteration.added_keys.iter().cloned() {
+                follow_rename(&mut key, FOREIGN_KEY_INFIX, &old.name.name, &name.name)?;
+                self.change.steps.push(Step::VerifyForeignKey(name.clone(), key));
+            }
         }
         self.change.steps.extend(next_id.map(|next| Step::SetAutoIncrement(name.clone(), next)));
         Ok(())

@@ -33,11 +33,14 @@ impl Planner<'_> {
             let message = "View's SELECT contains a variable or parameter";
             return Err(Error::new(code::VIEW_SELECT_VARIABLE, message));
         }
-        // Without its old self in the catalog, a view cannot come to read itself.
-        self.change.remove(&name);
         let source = Source { sql: self.sql, parameters: Parameters::None };
         let results =
             bind_query(&create.query, &source, &self.session())?.columns.unwrap_or_default();
+        if self.catalog().relation(&name).is_some() {
+            // A query that fails without the old view would come to read itself.
+            self.change.remove(&name);
+            bind_query(&create.query, &source, &self.session()).map_err(|_| name.not_found())?;
+        }
         let selected: Vec<_> = results.iter().map(|it| (it.name.clone(), it.ty.clone())).collect();
         let view = View {
             name,
