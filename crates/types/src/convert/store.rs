@@ -29,6 +29,14 @@ pub fn store(
     if fits_as_it_is {
         return Ok(value);
     }
+    // A hex or bit literal, the only unsigned string, is an integer to a numeric column.
+    if let (Value::Bytes(bytes), true) = (&value, from.unsigned)
+        && (column.kind.is_integer() || matches!(column.repr(), Repr::Decimal | Repr::Double))
+    {
+        let add = |sum: i128, &byte: &u8| sum.saturating_mul(256).saturating_add(byte.into());
+        let number = crate::Decimal::from_scaled(bytes.iter().fold(0, add), 0);
+        return store(Value::Decimal(number), &DataType::decimal(39, 0), column, place, context);
+    }
     Assignment { value: value.as_ref(), from, column, place, context }.run()
 }
 
