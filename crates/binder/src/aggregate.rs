@@ -1,14 +1,15 @@
 //! Calls of aggregates. Each is handed to the block that computes it, and leaves a column behind.
 //!
 //! That block is the innermost one whose columns the arguments read. So in
-//! `SELECT (SELECT MAX(t.a) FROM u) FROM t` it is the outer query that aggregates.
+//! `SELECT (SELECT MAX(t.a) FROM u) FROM t` it is the outer query that aggregates. A block whose
+//! clause allows no aggregate, like `WHERE`, is passed over.
 
 use std::sync::Arc;
 
 use rutile_functions as functions;
 use rutile_parser::ast;
 use rutile_plan::{AggregateCall, Expr, ExprKind, Function, ScalarFunction, SortKey};
-use rutile_types::{Context, Error, Result, Vector, code};
+use rutile_types::{Context, Error, Result, SqlMode, Vector, code};
 
 use crate::binder::Binder;
 use crate::scope::unknown_column;
@@ -24,11 +25,15 @@ impl<'a> Binder<'a> {
 
         let innermost = self.blocks.len() - 1;
         let read = |level: &usize| self.blocks[*level].uses.columns != before[*level].columns;
-        let deepest_read = (0..=innermost).rev().find(read).unwrap_or(innermost);
-        let owner = [deepest_read, innermost]
-            .into_iter()
-            .find(|&level| self.blocks[level].clause.allows_aggregates())
-            .ok_or_else(misplaced_aggregate)?;
+        let allows = |level: &usize| self.blocks[*level].clause.allows_aggregates();
+        let owner = match (0..=innermost).rev().find(read) {
+            Some(deepest_read) if self.settings.sql_mode.contains(SqlMode::ANSI) => {
+                Some(deepest_read).filter(allows)
+            }
+            Some(deepest_read) => (deepest_read..=innermost).find(allows),
+            None => (0..=innermost).rev().find(allows),
+        };
+        let owner = owner.ok_or_else(misplaced_aggregate)?;
         let mut inner = self.blocks.iter().zip(&before).skip(owner);
         if inner.any(|(block, before)| block.uses.aggregates != before.aggregates) {
             return Err(misplaced_aggregate());

@@ -6,7 +6,7 @@
 //! | `ON`, `WHERE` | the tables |
 //! | select list | the tables; from a subquery, then the aliases to its left |
 //! | `GROUP BY`, `ORDER BY`, the arguments of an aggregate | the tables, then the aliases |
-//! | `HAVING` | the grouped columns, then the select list |
+//! | `HAVING` | the grouped columns, then the select list; from a subquery, then ungrouped tables |
 //!
 //! An `ORDER BY` key that is only a name tries the aliases first.
 
@@ -32,7 +32,12 @@ impl<'a> Binder<'a> {
             let block = &mut self.blocks[level];
             in_aggregate |= block.in_aggregate;
             let meaning = if block.clause == Clause::Having && !in_aggregate {
-                block.find_for_having(name, &mut self.progress.warnings)?
+                match block.find_for_having(name, &mut self.progress.warnings)? {
+                    None if level < innermost && !block.is_aggregated() => {
+                        block.scope.find(name, clause)?.map(Meaning::Field)
+                    }
+                    meaning => meaning,
+                }
             } else if let Some(place) = block.scope.find(name, clause)? {
                 Some(Meaning::Field(place))
             } else {

@@ -272,7 +272,7 @@ impl<'a> Binder<'a> {
 }
 
 impl Block {
-    fn is_aggregated(&self) -> bool {
+    pub fn is_aggregated(&self) -> bool {
         !self.groups.is_empty() || !self.aggregates.is_empty()
     }
 }

@@ -35,7 +35,7 @@ impl<'a> Binder<'a> {
             let outputs = bodies.enumerate().map(|(at, body)| {
                 // A locking clause belongs to the `SELECT` that it follows.
                 let locks = if at == rest.len() { locks } else { &[] };
-                binder.body(body, Tail { locks, ..Tail::default() })
+                binder.set_operand(body, locks)
             });
             outputs.collect::<Result<Vec<_>>>()
         })?;
@@ -70,6 +70,21 @@ impl<'a> Binder<'a> {
         let (plan, ids) = result;
         let fields = names.into_iter().zip(ids).zip(types);
         Ok(Output::new(plan, fields.map(|((name, id), ty)| Field::new(name, id, ty)).collect()))
+    }
+
+    fn set_operand(
+        &mut self,
+        body: &'a ast::QueryBody,
+        locks: &'a [ast::LockClause],
+    ) -> Result<Output> {
+        match body {
+            // As in MySQL, an operand's `ORDER BY` means nothing without a `LIMIT`.
+            ast::QueryBody::Nested(query) if query.limit.is_none() && locks.is_empty() => {
+                let tail = Tail { locks: &query.locks, ..Tail::default() };
+                self.with(query.with.as_ref(), |binder| binder.body(&query.body, tail))
+            }
+            _ => self.body(body, Tail { locks, ..Tail::default() }),
+        }
     }
 
     /// The type of a column that holds values of all these types.

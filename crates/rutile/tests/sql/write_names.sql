@@ -1,0 +1,44 @@
+-- What INSERT, UPDATE and DELETE may name.
+CREATE TABLE t (a INT PRIMARY KEY, b INT DEFAULT 7, twice INT AS (b * 2));
+CREATE TABLE u (a INT PRIMARY KEY, c INT);
+INSERT INTO t (a) VALUES (1), (2);
+INSERT INTO t VALUES (3, DEFAULT(b) + 1, DEFAULT);
+INSERT INTO u SET c = (SELECT MAX(b) FROM t), a = 1;
+INSERT INTO u SELECT a + 1, c + 1 FROM u;
+INSERT INTO t VALUES (4, 1, 2);
+INSERT INTO t (a, a) VALUES (4, 4);
+INSERT INTO t (nope) VALUES (4);
+INSERT INTO u VALUES (8, 8), (9);
+INSERT INTO u SELECT 1;
+INSERT INTO u VALUES (9, (SELECT MAX(c) FROM u));
+
+-- ON DUPLICATE KEY UPDATE reads the existing row and the new one.
+INSERT INTO u VALUES (1, 100) ON DUPLICATE KEY UPDATE c = c + VALUES(c);
+INSERT INTO u VALUES (2, 100) AS new ON DUPLICATE KEY UPDATE c = u.c + new.c;
+INSERT INTO u VALUES (2, 1) AS new (x, y) ON DUPLICATE KEY UPDATE c = c + y;
+INSERT INTO u VALUES (2, 1) AS new ON DUPLICATE KEY UPDATE c = c + 1;
+INSERT INTO u SELECT a, b FROM t ON DUPLICATE KEY UPDATE c = c + t.b;
+SELECT * FROM u ORDER BY a;
+
+-- Each assignment sees those before it.
+UPDATE u SET c = 1, c = c + a ORDER BY a DESC LIMIT 2;
+UPDATE t SET b = (SELECT c FROM u WHERE u.a = t.a), twice = DEFAULT WHERE a > 1;
+UPDATE t JOIN u USING (a) SET b = b + c WHERE a = 3;
+UPDATE t, u SET b = 0, c = 0 WHERE t.a = 1 AND u.a = 1;
+UPDATE t LEFT JOIN u ON u.a = t.a + 2 SET c = t.a * 100;
+UPDATE t JOIN (SELECT MAX(b) AS m FROM t) d SET b = m WHERE a = 2;
+SELECT * FROM t JOIN u USING (a) ORDER BY a;
+UPDATE t SET twice = 1;
+UPDATE t SET nope = 1;
+UPDATE t SET b = COUNT(*);
+UPDATE t, u SET a = 1;
+UPDATE t, u SET b = 1 LIMIT 1;
+UPDATE t, (SELECT 1 AS n) d SET n = 2;
+UPDATE t SET b = (SELECT MAX(b) FROM t);
+
+DELETE FROM t WHERE a IN (SELECT a FROM t);
+DELETE FROM t WHERE a IN (SELECT a FROM (SELECT MIN(a) AS a FROM t) d);
+DELETE t FROM t AS x;
+WITH doomed AS (SELECT 2 AS a) DELETE x, u FROM t AS x JOIN u USING (a) JOIN doomed USING (a);
+DELETE FROM u USING u LEFT JOIN t USING (a) WHERE t.a IS NULL;
+SELECT * FROM t, u;
