@@ -1,9 +1,10 @@
-//! The project's chores, run as `cargo xtask <job>`. It knows nothing of Rutile's crates, and meets
+//! The project's chores, run as `cargo xtask <job>`. It knows nothing of the engine, and meets
 //! the server only as a program.
 
 mod bench;
 mod collations;
 mod markdown;
+mod record;
 mod server;
 mod usage;
 
@@ -16,6 +17,8 @@ enum Job {
     Bench(bench::compare::Args),
     /// Hold oltp_read_write for a long time, and report each minute
     Soak(bench::soak::Args),
+    /// Write MySQL's answers into the SQL test scripts
+    Record(record::Args),
     /// Regenerate the collation tables from a running MySQL
     Collations(collations::Args),
 }
@@ -24,6 +27,7 @@ fn main() -> anyhow::Result<()> {
     match Job::parse() {
         Job::Bench(args) => bench::compare::run(&args),
         Job::Soak(args) => bench::soak::run(&args),
+        Job::Record(args) => record::run(&args),
         Job::Collations(args) => collations::run(&args),
     }
 }

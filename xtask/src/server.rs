@@ -129,12 +129,7 @@ impl Server {
     }
 
     pub fn connect(&self) -> Result<mysql::Conn> {
-        let options = mysql::OptsBuilder::new()
-            .ip_or_hostname(Some("127.0.0.1"))
-            .tcp_port(self.port)
-            .user(Some("root"))
-            .prefer_socket(false);
-        Ok(mysql::Conn::new(options)?)
+        connect(self.port)
     }
 
     pub fn pid(&self) -> u32 {
@@ -174,6 +169,16 @@ impl Drop for Server {
             eprintln!("{} stopped with {status}\n{}", self.kind.name(), self.log());
         }
     }
+}
+
+/// Connects as root to a server on this machine.
+pub fn connect(port: u16) -> Result<mysql::Conn> {
+    let options = mysql::OptsBuilder::new()
+        .ip_or_hostname(Some("127.0.0.1"))
+        .tcp_port(port)
+        .user(Some("root"))
+        .prefer_socket(false);
+    Ok(mysql::Conn::new(options)?)
 }
 
 /// Creates a peer's system tables. Rutile needs no such step.

@@ -176,6 +176,11 @@ impl Node {
         self.0.sessions.lock().open.values().for_each(|remote| remote.interrupt());
     }
 
+    /// Folds the recent commits into the store's base now.
+    pub fn checkpoint(&self) -> Result<()> {
+        self.0.kv.checkpoint().map_err(sql_error)
+    }
+
     pub fn session_count(&self) -> usize {
         self.0.sessions.lock().open.len()
     }

@@ -148,6 +148,11 @@ impl Kv {
         self.0.view().ok().and_then(|view| view.rows(space)).unwrap_or(0)
     }
 
+    /// How many transactions are queued for a lock.
+    pub fn lock_waiter_count(&self) -> usize {
+        self.0.locks.waiter_count()
+    }
+
     /// The spaces that have not been dropped, in order. Empty ones may be left out.
     pub fn spaces(&self) -> Result<Vec<SpaceId>> {
         Ok(self.0.view()?.spaces())

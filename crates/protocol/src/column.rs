@@ -5,7 +5,9 @@
 //! blobs have the `BLOB` flag.
 
 use rutile_types::convert::text_length;
-use rutile_types::{Charset, Collation, ColumnOrigin, DataType, Kind, ResultColumn, UNFIXED_SCALE};
+use rutile_types::{
+    Charset, Collation, ColumnOrigin, DataType, Kind, Repr, ResultColumn, UNFIXED_SCALE,
+};
 
 use crate::wire::put_counted;
 
@@ -51,8 +53,10 @@ mod flag {
     pub const BINARY: u16 = 1 << 7;
     pub const ENUM: u16 = 1 << 8;
     pub const AUTO_INCREMENT: u16 = 1 << 9;
+    pub const TIMESTAMP: u16 = 1 << 10;
     pub const SET: u16 = 1 << 11;
     pub const NO_DEFAULT: u16 = 1 << 12;
+    pub const ON_UPDATE_NOW: u16 = 1 << 13;
     pub const PART_OF_KEY: u16 = 1 << 14;
 }
 
@@ -78,7 +82,8 @@ pub fn put_definition(out: &mut Vec<u8>, column: &ResultColumn, results: Option<
         }
         _ => Collation::BINARY,
     };
-    let computed_string = !stored && (ty.kind.is_string() || ty.kind == Kind::Json);
+    // An unsigned string is a hexadecimal literal.
+    let computed_string = !stored && !ty.unsigned && ty.repr() == Repr::Bytes;
     const FIXED_FIELDS_BYTES: u8 = 12;
     out.push(FIXED_FIELDS_BYTES);
     out.extend(collation.id().to_le_bytes());
@@ -97,7 +102,8 @@ fn length_bytes(ty: &DataType, charset: Charset) -> u32 {
     }
 }
 
-fn type_number(kind: Kind, stored: bool) -> u8 {
+/// `stored` tells a table's column from an expression.
+pub fn type_number(kind: Kind, stored: bool) -> u8 {
     use field_type::*;
     match kind {
         Kind::Null => NULL,
@@ -127,6 +133,7 @@ fn type_number(kind: Kind, stored: bool) -> u8 {
 fn flags(ty: &DataType, origin: &ColumnOrigin, stored: bool) -> u16 {
     let binary = match ty.kind {
         kind if kind.is_string() => ty.collation == Collation::BINARY || is_bin(ty.collation),
+        Kind::Bit => false,
         kind => !stored || kind.is_temporal() || kind == Kind::Json,
     };
     [
@@ -136,12 +143,14 @@ fn flags(ty: &DataType, origin: &ColumnOrigin, stored: bool) -> u16 {
         (flag::MULTIPLE_KEY, origin.leads_key),
         (flag::BLOB, stored && (ty.kind.is_text() || ty.kind == Kind::Json)),
         (flag::UNSIGNED, ty.unsigned),
-        (flag::ZEROFILL, ty.zerofill || ty.kind == Kind::Year),
+        (flag::ZEROFILL, ty.zerofill || stored && ty.kind == Kind::Year),
         (flag::BINARY, binary),
-        (flag::ENUM, ty.kind == Kind::Enum),
+        (flag::ENUM, stored && ty.kind == Kind::Enum),
         (flag::AUTO_INCREMENT, origin.auto_increment),
-        (flag::SET, ty.kind == Kind::Set),
+        (flag::TIMESTAMP, origin.on_update_now && ty.kind == Kind::Timestamp),
+        (flag::SET, stored && ty.kind == Kind::Set),
         (flag::NO_DEFAULT, origin.has_no_default),
+        (flag::ON_UPDATE_NOW, origin.on_update_now),
         (flag::PART_OF_KEY, origin.in_any_key),
     ]
     .into_iter()
@@ -195,6 +204,8 @@ mod tests {
         let literal = DataType::varchar(3, Collation::DEFAULT).with_nullable(false);
         assert_eq!(describe(literal.clone(), false, None), (253, 255, 12, 1, 31));
         assert_eq!(describe(literal, false, Collation::from_id(8)), (253, 8, 3, 1, 31));
+        assert_eq!(describe(DataType::new(Kind::Year), false, None), (13, 63, 4, 0xa0, 0));
+        assert_eq!(describe(DataType::new(Kind::Bit), false, None), (16, 63, 1, 0x20, 0));
         assert_eq!(describe(DataType::boolean(), false, None), (8, 63, 1, 0x80, 0));
         assert_eq!(describe(DataType::new(Kind::Null), false, None), (6, 63, 0, 0x80, 0));
     }

@@ -17,6 +17,7 @@ mod responder;
 mod row;
 mod wire;
 
+pub use column::type_number;
 pub use command::Command;
 pub use frame::Inbox;
 pub use handshake::{AuthStep, Capabilities, Hello, Login, NONCE_BYTES};

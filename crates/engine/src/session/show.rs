@@ -64,6 +64,7 @@ impl Session {
     fn server_status(&self) -> Vec<(String, Plain)> {
         let node = &self.node;
         let counts = [
+            ("Innodb_row_lock_current_waits", node.kv.lock_waiter_count()),
             ("Prepared_stmt_count", node.prepared_statements.load(Relaxed)),
             ("Threads_connected", node.sessions.lock().open.len()),
             ("Uptime", node.started.elapsed().as_secs() as usize),

@@ -36,6 +36,10 @@ impl LockManager {
     pub fn close(&self) {
         self.0.lock().close();
     }
+
+    pub fn waiter_count(&self) -> usize {
+        self.0.lock().waiter_count()
+    }
 }
 
 /// The locks of one transaction. Dropping it frees them.

@@ -84,6 +84,10 @@ impl LockTable {
         self.owners.reuse().unwrap_or_else(|| self.owners.add(Owner::default()))
     }
 
+    pub fn waiter_count(&self) -> usize {
+        self.owners.items.iter().filter(|owner| owner.wait.is_some()).count()
+    }
+
     /// Takes the lock if that needs no wait. Otherwise says which lock is in the way.
     #[inline]
     pub fn try_lock(
