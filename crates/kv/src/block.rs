@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use crate::format::{u16_at, u32_at, u64_at};
 use crate::key::{KeyRef, partition_point};
+use crate::prefetch::prefetch;
 use crate::{Result, Timestamp};
 
 /// With redb's own few bytes, a block then fills one of its 16 KiB allocations.
@@ -22,6 +23,8 @@ const HEADER_BYTES: usize = 8;
 const SLOT_BYTES: usize = 8;
 const ROW_HEADER_BYTES: usize = 10;
 const MAX_PREFIX_BYTES: usize = 64;
+const PREFETCH_SLOTS_BYTES: usize = 768;
+const PREFETCH_ROW_BYTES: usize = 256;
 
 #[derive(Clone)]
 pub(crate) struct Block(Arc<[u8]>);
@@ -66,8 +69,28 @@ impl Block {
 
     #[inline]
     pub fn row(&self, index: usize) -> Row<'_> {
+        Row::decode(self.row_bytes(index))
+    }
+
+    #[inline]
+    fn row_bytes(&self, index: usize) -> &[u8] {
         let slots = &self.prefix_and_slots().1[index * SLOT_BYTES..][..2 * SLOT_BYTES];
-        Row::decode(&self.0[u32_at(slots, 4) as usize..u32_at(slots, SLOT_BYTES + 4) as usize])
+        &self.0[u32_at(slots, 4) as usize..u32_at(slots, SLOT_BYTES + 4) as usize]
+    }
+
+    /// Starts to fetch the header and the slots of a block with rows of a usual size.
+    #[inline]
+    pub fn prefetch_slots(&self) {
+        prefetch(&self.0[..self.0.len().min(PREFETCH_SLOTS_BYTES)]);
+    }
+
+    /// Starts to fetch the beginning of a row, if there is one at `index`.
+    #[inline]
+    pub fn prefetch_row(&self, index: usize) {
+        if index < self.len() {
+            let row = self.row_bytes(index);
+            prefetch(&row[..row.len().min(PREFETCH_ROW_BYTES)]);
+        }
     }
 
     /// The number of rows with a key below `key`.
@@ -82,6 +105,7 @@ impl Block {
         let wanted = hint(rest);
         let hint_at = |index: usize| u32_at(slots, index * SLOT_BYTES);
         let first = partition_point(self.len(), |index| hint_at(index) < wanted);
+        self.prefetch_row(first);
         let is_below = |index: usize| hint_at(index) == wanted && self.row(index).key < key;
         if first == self.len() || !is_below(first) {
             return first;

@@ -12,7 +12,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use parking_lot::{Condvar, Mutex, MutexGuard, RwLockWriteGuard};
+use parking_lot::{MutexGuard, RwLockWriteGuard};
 
 use crate::lock::Locks;
 use crate::log::Log;
@@ -38,6 +38,15 @@ impl Commit {
         Self(State::Done(result))
     }
 
+    pub(crate) fn start(shared: &Shared, writes: WriteSet, locks: Locks) -> Self {
+        let answer = Arc::new(Signal::new());
+        if shared.commits.push(Pending { writes, locks, answer: answer.clone() }) {
+            Self(State::Queued(answer))
+        } else {
+            Self::done(Err(Error::Closed))
+        }
+    }
+
     pub fn wait(self) -> Result<Timestamp> {
         match self.0 {
             State::Done(result) => result,
@@ -57,52 +66,10 @@ impl Future for Commit {
     }
 }
 
-struct Pending {
+pub(crate) struct Pending {
     writes: WriteSet,
     locks: Locks,
     answer: Arc<Signal<Timestamp>>,
-}
-
-#[derive(Default)]
-pub(crate) struct CommitQueue {
-    state: Mutex<Queue>,
-    arrived: Condvar,
-}
-
-#[derive(Default)]
-struct Queue {
-    pending: Vec<Pending>,
-    closed: bool,
-}
-
-/// `push` and `next_group` are the whole policy of when a group forms: the first commit wakes the
-/// log thread, which takes all that have arrived by the time it runs.
-impl CommitQueue {
-    pub fn push(&self, writes: WriteSet, locks: Locks) -> Commit {
-        let answer = Arc::new(Signal::new());
-        let mut queue = self.state.lock();
-        if queue.closed {
-            return Commit::done(Err(Error::Closed));
-        }
-        queue.pending.push(Pending { writes, locks, answer: answer.clone() });
-        drop(queue);
-        // This costs one load unless the thread sleeps.
-        self.arrived.notify_one();
-        Commit(State::Queued(answer))
-    }
-
-    /// Fills the empty `group`. Returns false when the queue is closed and drained.
-    fn next_group(&self, group: &mut Vec<Pending>) -> bool {
-        let mut queue = self.state.lock();
-        self.arrived.wait_while(&mut queue, |queue| queue.pending.is_empty() && !queue.closed);
-        std::mem::swap(&mut queue.pending, group);
-        !group.is_empty()
-    }
-
-    pub fn close(&self) {
-        self.state.lock().closed = true;
-        self.arrived.notify_one();
-    }
 }
 
 /// The log thread.

@@ -48,6 +48,16 @@ pub enum Error {
     Io(Arc<io::Error>),
 }
 
+impl Error {
+    /// For a failure that leaves it unknown what the files hold.
+    pub(crate) fn stopping_writes(self) -> Self {
+        match self {
+            Self::WritesStopped(_) => self,
+            _ => Self::WritesStopped(self.to_string()),
+        }
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.kind() {

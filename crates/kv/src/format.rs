@@ -14,7 +14,7 @@ pub(crate) fn header() -> Vec<u8> {
     header_of(VERSION)
 }
 
-pub(crate) fn header_of(version: u32) -> Vec<u8> {
+fn header_of(version: u32) -> Vec<u8> {
     let mut header = [MAGIC.as_slice(), &version.to_le_bytes()].concat();
     header.extend(checksum(0, &header));
     header

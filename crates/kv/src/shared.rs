@@ -9,7 +9,8 @@ use parking_lot::{Condvar, Mutex, RwLock};
 
 use crate::cache::{BlockCache, block_cache};
 use crate::checkpoint::Checkpointer;
-use crate::commit::CommitQueue;
+use crate::commit::Pending;
+use crate::grouping::GroupQueue;
 use crate::lock::LockManager;
 use crate::read::View;
 use crate::timeline::Timeline;
@@ -20,7 +21,7 @@ pub(crate) struct Shared {
     pub timeline: Arc<Timeline>,
     pub locks: Arc<LockManager>,
     pub cache: BlockCache,
-    pub commits: CommitQueue,
+    pub commits: GroupQueue<Pending>,
     /// Held while a group commits. Whoever has it sees the log and the delta agree.
     pub sequence: Mutex<()>,
     /// Held for the whole of a checkpoint. Closing takes it away, and the files with it.
@@ -47,7 +48,7 @@ impl Shared {
             timeline: Arc::new(timeline),
             locks: Arc::default(),
             cache: block_cache(options.cache_bytes),
-            commits: CommitQueue::default(),
+            commits: GroupQueue::new(),
             sequence: Mutex::new(()),
             checkpointer: Mutex::new(Some(checkpointer)),
             checkpoint_failure: Mutex::new(None),

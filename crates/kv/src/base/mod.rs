@@ -40,7 +40,7 @@ pub(crate) trait Batch {
     fn set_space(&mut self, space: SpaceId, summary: Option<SpaceSummary>) -> Result<()>;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Checkpoint {
     /// The last commit that the base includes.
     pub through: Timestamp,

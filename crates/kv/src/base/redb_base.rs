@@ -9,7 +9,10 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 use parking_lot::{Mutex, RwLock};
-use redb::{Database, ReadOnlyTable, ReadableDatabase, ReadableTable, Table, TableDefinition};
+use redb::{
+    Database, ReadOnlyTable, ReadableDatabase, ReadableTable, Table, TableDefinition,
+    WriteTransaction,
+};
 
 use super::checked_pages::CheckedPages;
 use super::{Base, BaseSpace, BaseState, Batch, Checkpoint, SpaceSummary};
@@ -17,6 +20,7 @@ use crate::block::Block;
 use crate::cache::BlockSource;
 use crate::format;
 use crate::fs::{Directory, File};
+use crate::key::Key;
 use crate::log::LogPosition;
 use crate::{Error, Result, SpaceId, Timestamp};
 
@@ -61,7 +65,7 @@ impl RedbBase {
         let database = open_database(file)?;
         let (through, safe_point) = (Timestamp(0), Timestamp(0));
         let empty = Checkpoint { through, log: LogPosition::START, safe_point, next_block_id: 0 };
-        commit(&database, &mut |_| Ok(empty))?;
+        stage(&database, &mut |_| Ok(empty))?.0.commit().map_err(convert)?;
         database.close().map_err(convert)?;
         directory.rename(UNFINISHED_NAME, BASE_NAME)?;
         directory.sync()
@@ -109,7 +113,9 @@ impl Handle {
 impl Base for RedbBase {
     fn load(&self) -> Result<BaseState> {
         let state = &mut *self.0.state.lock();
-        let (checkpoint, spaces) = read_contents(self.0.database(state)?).map_err(convert)?;
+        let database = self.0.database(state)?;
+        let checkpoint = read_checkpoint(database).map_err(convert)?;
+        let spaces = read_spaces(database).map_err(convert)?;
         Ok(BaseState::new(checkpoint, spaces, self.snapshot(state)?))
     }
 
@@ -118,13 +124,25 @@ impl Base for RedbBase {
         fill: &mut dyn FnMut(&mut dyn Batch) -> Result<Checkpoint>,
     ) -> Result<Arc<dyn BlockSource>> {
         let state = &mut *self.0.state.lock();
-        let committed = commit(self.0.database(state)?, fill);
-        if committed.as_ref().is_err_and(|error| !matches!(error, Error::Closed)) {
+        let (transaction, checkpoint) =
+            stage(self.0.database(state)?, fill).inspect_err(|error| {
+                self.0.failed.fetch_or(!matches!(error, Error::Closed), SeqCst);
+            })?;
+        // From here on the file may be ahead of the caller, who would fold the same commits twice.
+        if let Err(error) = transaction.commit().map_err(convert) {
             self.0.failed.store(true, SeqCst);
+            if matches!(error, Error::WritesStopped(_)) {
+                return Err(error);
+            }
+            let found = self
+                .0
+                .database(state)
+                .and_then(|reopened| read_checkpoint(reopened).map_err(convert));
+            if found.map_err(Error::stopping_writes)? != checkpoint {
+                return Err(error);
+            }
         }
-        committed?;
-        // The file has moved on, and a second try would fold the same commits into it again.
-        self.snapshot(state).map_err(|error| Error::WritesStopped(error.to_string()))
+        self.snapshot(state).map_err(Error::stopping_writes)
     }
 
     fn close(&self) -> Result<()> {
@@ -173,24 +191,28 @@ fn read_block(blocks: &impl ReadableTable<u64, &'static [u8]>, id: u64) -> Resul
 
 type Spaces = HashMap<SpaceId, Arc<BaseSpace>>;
 
-fn read_contents(database: &Database) -> Result<(Checkpoint, Spaces), redb::Error> {
+fn read_checkpoint(database: &Database) -> Result<Checkpoint, redb::Error> {
     let transaction = database.begin_read()?;
     let stored = transaction.open_table(CHECKPOINT)?.get(())?.map(|stored| stored.value());
     let [through, generation, sector, safe_point, next_block_id] =
         stored.ok_or_else(|| redb::Error::Corrupted("it has no checkpoint".to_owned()))?;
-    let checkpoint = Checkpoint {
+    Ok(Checkpoint {
         through: Timestamp(through),
         log: LogPosition { generation, sector },
         safe_point: Timestamp(safe_point),
         next_block_id,
-    };
+    })
+}
+
+fn read_spaces(database: &Database) -> Result<Spaces, redb::Error> {
+    let transaction = database.begin_read()?;
     let (fences, mut spaces) = (transaction.open_table(FENCES)?, Spaces::default());
     for entry in transaction.open_table(SPACES)?.iter()? {
         let (id, (rows, dropped_at)) = entry.map(|(id, summary)| (id.value(), summary.value()))?;
         let mut blocks = Vec::new();
         for fence in fences.range((id, 0)..=(id, u64::MAX))? {
             let (block, last_key) = fence?;
-            blocks.push((crate::key::Key::from_slice(last_key.value()), block.value().1));
+            blocks.push((Key::from_slice(last_key.value()), block.value().1));
         }
         blocks.sort_unstable();
         let summary = SpaceSummary { rows, dropped_at: dropped_at.map(Timestamp) };
@@ -198,28 +220,26 @@ fn read_contents(database: &Database) -> Result<(Checkpoint, Spaces), redb::Erro
         blocks.iter().for_each(|(last_key, block)| space.run.push(last_key, *block));
         spaces.insert(SpaceId(id), Arc::new(space));
     }
-    Ok((checkpoint, spaces))
+    Ok(spaces)
 }
 
-fn commit(
+/// Does all of a write but commit it.
+fn stage(
     database: &Database,
     fill: &mut dyn FnMut(&mut dyn Batch) -> Result<Checkpoint>,
-) -> Result<()> {
+) -> Result<(WriteTransaction, Checkpoint)> {
     let mut transaction = database.begin_write().map_err(convert)?;
     // This also commits in two phases, so recovery never reads a page that a crash has torn.
     transaction.set_quick_repair(true);
-    let Checkpoint { through, log, safe_point, next_block_id } = fill(&mut Tables {
+    let checkpoint = fill(&mut Tables {
         blocks: transaction.open_table(BLOCKS).map_err(convert)?,
         fences: transaction.open_table(FENCES).map_err(convert)?,
         spaces: transaction.open_table(SPACES).map_err(convert)?,
     })?;
+    let Checkpoint { through, log, safe_point, next_block_id } = checkpoint;
     let stored = [through.0, log.generation, log.sector, safe_point.0, next_block_id];
     transaction.open_table(CHECKPOINT).map_err(convert)?.insert((), stored).map_err(convert)?;
-    transaction.commit().map_err(|error| match convert(error) {
-        // The header is overwritten in place, after all that needs room.
-        error @ (Error::DiskFull | Error::WritesStopped(_)) => error,
-        error => Error::WritesStopped(format!("a checkpoint may or may not have landed: {error}")),
-    })
+    Ok((transaction, checkpoint))
 }
 
 struct Tables<'a> {

@@ -17,7 +17,7 @@ use crate::block::{Block, BlockBuilder, Emit, Row};
 use crate::cache::BlockName;
 use crate::history::HistoryWriter;
 use crate::key::{KeyRange, KeyRef};
-use crate::memory::{Cursor, Delta, DeltaSpace};
+use crate::memory::{Delta, DeltaCursor, DeltaSpace, Versions};
 use crate::run::Run;
 use crate::shared::Shared;
 use crate::{Direction, Result, SpaceId, Timestamp};
@@ -39,13 +39,6 @@ struct Output<'a> {
     space: SpaceId,
     run: Run,
     rows: u64,
-}
-
-/// The keys of a space's delta that are still to be folded.
-struct Changes<'a> {
-    delta: DeltaSpace<'a>,
-    cursor: Cursor<'a>,
-    taken: usize,
 }
 
 impl<'a> Fold<'a> {
@@ -94,12 +87,11 @@ impl<'a> Fold<'a> {
     }
 
     fn fold_space(&mut self, old: &Run, delta: DeltaSpace<'_>) -> Result<()> {
-        let cursor = delta.seek(&KeyRange::new(&[], None), Direction::Forward);
-        let mut changes = Changes { delta, cursor, taken: 0 };
+        let mut changes = delta.seek(&KeyRange::new(&[], None), Direction::Forward);
         for (index, &id) in old.ids().iter().enumerate() {
             let (last_key, is_last) = (old.last_key(index), index + 1 == old.len());
             // Keys past the end go into the last block, or each checkpoint would leave a sliver.
-            let is_touched = changes.cursor.key().is_some_and(|key| is_last || key <= last_key);
+            let is_touched = changes.key().is_some_and(|key| is_last || key <= last_key);
             if is_touched || self.builder.holds_a_sliver() {
                 let block = self.output.read(id)?;
                 self.fold_block(&block, &mut changes)?;
@@ -109,19 +101,19 @@ impl<'a> Fold<'a> {
                 self.output.run.push(last_key.bytes, id);
             }
         }
-        while let Some(key) = changes.cursor.key() {
+        while let Some(key) = changes.key() {
             self.fold_key(key, None, &mut changes)?;
         }
         self.emit(BlockBuilder::emit_all)?;
         self.history.as_mut().map_or(Ok(()), |history| history.end_space(self.output.space))
     }
 
-    fn fold_block(&mut self, block: &Block, changes: &mut Changes<'_>) -> Result<()> {
+    fn fold_block(&mut self, block: &Block, changes: &mut DeltaCursor<'_>) -> Result<()> {
         for row in (0..block.len()).map(|index| block.row(index)) {
-            while let Some(key) = changes.cursor.key().filter(|&key| key < row.key) {
+            while let Some(key) = changes.key().filter(|&key| key < row.key) {
                 self.fold_key(key, None, changes)?;
             }
-            if changes.cursor.key() == Some(row.key) {
+            if changes.key() == Some(row.key) {
                 self.fold_key(row.key, Some(row), changes)?;
             } else {
                 self.builder.push(row.key.bytes, row.written, [row.value, &[]]);
@@ -135,9 +127,10 @@ impl<'a> Fold<'a> {
         &mut self,
         key: KeyRef<'_>,
         old: Option<Row<'_>>,
-        changes: &mut Changes<'_>,
+        changes: &mut DeltaCursor<'_>,
     ) -> Result<()> {
-        let versions = changes.take().chain(old.map(|old| (old.written, Some(old.value))));
+        let versions: Versions<'_> = changes.take();
+        let versions = versions.chain(old.map(|old| (old.written, Some(old.value))));
         self.output.rows -= u64::from(old.is_some());
         let mut replaced = None;
         for (written, value) in versions {
@@ -165,22 +158,6 @@ impl<'a> Fold<'a> {
         blocks: impl Fn(&mut BlockBuilder, &mut Emit<'_>) -> Result<()>,
     ) -> Result<()> {
         blocks(&mut self.builder, &mut |block, last_key| self.output.add(block, last_key))
-    }
-}
-
-impl<'a> Changes<'a> {
-    /// The versions of the next key, newest first.
-    fn take<'b>(&mut self) -> impl Iterator<Item = (Timestamp, Option<&'b [u8]>)> + use<'b>
-    where
-        'a: 'b,
-    {
-        if self.taken.is_multiple_of(DeltaSpace::PREFETCH_ENTRIES) {
-            self.delta.prefetch(&self.cursor);
-        }
-        self.taken += 1;
-        let (newest, delta): (_, DeltaSpace<'b>) = (self.cursor.value(), self.delta);
-        self.cursor.advance();
-        newest.into_iter().flat_map(move |newest| delta.versions(newest))
     }
 }
 

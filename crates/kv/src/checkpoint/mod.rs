@@ -11,7 +11,7 @@
 mod fold;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fold::Fold;
 
@@ -39,18 +39,22 @@ pub(crate) struct Checkpointer {
     frozen_at: (Timestamp, LogPosition),
     /// It does not go back when a fold fails, as the cache may have that fold's blocks.
     next_block_id: u64,
-    /// When the active delta was last seen empty.
+    /// When the active delta was last seen empty or new.
     empty_at_millis: Option<u64>,
 }
 
 /// The maintenance thread.
 pub(crate) fn run(shared: &Shared) {
+    let mut failed_at: Option<Instant> = None;
     while shared.check_open().is_ok() {
-        let result = with_checkpointer(shared, |checkpointer| checkpointer.maintain(shared));
-        if let Err(error) = result
-            && !matches!(error, Error::Closed | Error::WritesStopped(_))
-        {
-            tracing::warn!("a checkpoint failed and will be tried again: {error}");
+        if failed_at.is_none_or(|at| at.elapsed() >= TICK) {
+            match with_checkpointer(shared, |checkpointer| checkpointer.maintain(shared)) {
+                Ok(()) | Err(Error::Closed | Error::WritesStopped(_)) => {}
+                Err(error) => {
+                    tracing::warn!("background work failed and will be tried again: {error}");
+                    failed_at = Some(Instant::now());
+                }
+            }
         }
         shared.maintenance.sleep(TICK);
     }
@@ -97,19 +101,17 @@ impl Checkpointer {
     fn maintain(&mut self, shared: &Shared) -> Result<()> {
         // First, because it may make the room that the rest needs.
         self.collect_history(shared)?;
-        if self.log.wants_preparing() {
-            match self.log.prepare() {
-                // The log does without a spare segment, and a checkpoint will free some.
-                Ok(()) | Err(Error::DiskFull) => {}
-                Err(error) => return Err(error),
-            }
+        let prepared = if self.log.wants_preparing() { self.log.prepare() } else { Ok(()) };
+        // The log does without a spare segment, so other failures must not hold up a checkpoint.
+        if matches!(prepared, Err(Error::WritesStopped(_))) {
+            return prepared;
         }
         self.fold_frozen(shared)?;
         if self.is_due(shared)? {
             self.freeze(shared)?;
             self.fold_frozen(shared)?;
         }
-        self.reclaim_spaces(shared)
+        self.reclaim_spaces(shared).and(prepared)
     }
 
     fn is_due(&mut self, shared: &Shared) -> Result<bool> {

@@ -115,10 +115,14 @@ impl SegmentLog {
     /// Moves on to a spare segment, if there is one.
     fn roll(&self, head: &mut Head) -> Result<()> {
         let Some(spare) = self.pool.lock().spare.pop_front() else { return Ok(()) };
-        let file = self.directory.open(&spare.name)?;
+        let Ok(file) = self.directory.open(&spare.name) else {
+            // Commits need not fail because the process is out of file handles.
+            self.pool.lock().spare.push_back(spare);
+            return Ok(());
+        };
         let end = LogPosition { generation: head.end.generation + 1, ..LogPosition::START };
         // If the label landed, it fixes where the old segment ends, so that one cannot go on.
-        write_label(&file, end.generation, head.end.sector).map_err(stop_writes)?;
+        write_label(&file, end.generation, head.end.sector).map_err(Error::stopping_writes)?;
         let full = Segment { name: head.file.name().to_owned(), sectors: head.sectors };
         self.pool.lock().needed.push_back((head.end.generation, full));
         (head.file, head.sectors, head.end) = (file, spare.sectors, end);
@@ -168,7 +172,7 @@ impl Log for SegmentLog {
         }
         let LogPosition { generation, sector: first } = head.end;
         if let Err(error) = write_group(&head.file, generation, first, records, &mut head.buffer) {
-            head.erase_until(first + sectors).map_err(stop_writes)?;
+            head.erase_until(first + sectors).map_err(Error::stopping_writes)?;
             return Err(error);
         }
         head.file.sync()?;
@@ -191,7 +195,10 @@ impl Log for SegmentLog {
         let mut pool = self.pool.lock();
         let mut kept: u64 = pool.spare.iter().map(|segment| segment.sectors).sum();
         while let Some((_, segment)) = pool.needed.pop_front_if(|old| old.0 < position.generation) {
-            if kept + segment.sectors <= self.spare_sectors {
+            // Recovery reads all of the last segment, so one that grew very large is not reused.
+            if kept + segment.sectors <= self.spare_sectors
+                && segment.sectors <= 2 * LARGEST_SEGMENT_SECTORS
+            {
                 kept += segment.sectors;
                 pool.spare.push_back(segment);
             } else {
@@ -232,13 +239,6 @@ impl Log for SegmentLog {
 
 fn segment_name(number: usize) -> String {
     format!("{SEGMENT_PREFIX}{number:04}")
-}
-
-fn stop_writes(error: Error) -> Error {
-    match error {
-        Error::WritesStopped(_) => error,
-        _ => Error::WritesStopped(format!("writing the log failed: {error}")),
-    }
 }
 
 fn write_label(file: &File, generation: u64, previous_end: u64) -> Result<()> {

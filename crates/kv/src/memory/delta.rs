@@ -17,13 +17,16 @@ use super::arena::Arena;
 use super::tree::{Cursor, Tree, VACANT};
 use crate::format::{u32_at, u64_at};
 use crate::key::{KeyRange, KeyRef};
+use crate::prefetch::prefetch;
 use crate::record::{Change, Kind};
 use crate::{Direction, SpaceId, Timestamp};
 
 const VERSION_HEADER_BYTES: usize = 20;
 /// In place of a length.
 const DELETED: u32 = u32::MAX;
-const CACHE_LINE_BYTES: usize = 64;
+/// How far a cursor's prefetching runs ahead of it, and how much of each version it takes.
+const PREFETCH_KEYS: usize = 12;
+const PREFETCH_BYTES: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Delta {
@@ -95,9 +98,6 @@ pub(crate) struct DeltaSpace<'a> {
 }
 
 impl<'a> DeltaSpace<'a> {
-    /// How many entries [`Self::prefetch`] covers.
-    pub const PREFETCH_ENTRIES: usize = 16;
-
     pub fn growth(self) -> i64 {
         self.changes.growth
     }
@@ -107,45 +107,72 @@ impl<'a> DeltaSpace<'a> {
     }
 
     pub fn get(self, key: KeyRef<'_>, at: Timestamp) -> Known<'a> {
-        self.version_at(self.changes.tree.get(key)?, at)
+        Versions { arena: self.versions, address: self.changes.tree.get(key)? }.at(at)
     }
 
-    /// The cursor's values are the addresses of the newest versions.
-    pub fn seek(self, range: &KeyRange, direction: Direction) -> Cursor<'a> {
-        self.changes.tree.seek(range, direction)
+    pub fn seek(self, range: &KeyRange, direction: Direction) -> DeltaCursor<'a> {
+        let cursor = self.changes.tree.seek(range, direction);
+        let mut cursor = DeltaCursor { space: self, ahead: cursor.clone(), cursor };
+        (0..PREFETCH_KEYS).for_each(|_| cursor.look_ahead());
+        cursor
+    }
+}
+
+pub(crate) struct DeltaCursor<'a> {
+    space: DeltaSpace<'a>,
+    cursor: Cursor<'a>,
+    /// Neighbouring keys have their versions anywhere in the arena, so these are fetched early.
+    ahead: Cursor<'a>,
+}
+
+impl<'a> DeltaCursor<'a> {
+    #[inline]
+    pub fn key(&self) -> Option<KeyRef<'a>> {
+        self.cursor.key()
+    }
+
+    /// Moves past the key, and returns its versions.
+    #[inline]
+    pub fn take(&mut self) -> Versions<'a> {
+        let address = self.cursor.value().unwrap_or(VACANT);
+        self.cursor.advance();
+        self.look_ahead();
+        Versions { arena: self.space.versions, address }
     }
 
     #[inline]
-    pub fn version_at(self, newest: u64, at: Timestamp) -> Known<'a> {
-        self.versions(newest).find(|&(written, _)| written <= at).map(|(_, value)| value)
-    }
-
-    /// A key's versions, newest first.
-    #[inline]
-    pub fn versions(self, newest: u64) -> impl Iterator<Item = (Timestamp, Option<&'a [u8]>)> {
-        let mut address = newest;
-        std::iter::from_fn(move || {
-            let version = (address != VACANT).then(|| self.versions.get(address))?;
-            address = u64_at(version, 8);
-            let len = u32_at(version, 16);
-            let value = (len != DELETED).then(|| &version[VERSION_HEADER_BYTES..][..len as usize]);
-            Some((Timestamp(u64_at(version, 0)), value))
-        })
-    }
-
-    /// Neighbouring keys have their versions anywhere in the arena. Touching those of the next
-    /// entries in one go makes the cache misses overlap.
-    pub fn prefetch(self, cursor: &Cursor<'a>) {
-        let span = (VERSION_HEADER_BYTES + self.changes.last_value_len).min(4 * CACHE_LINE_BYTES);
-        let (mut cursor, mut sum) = (cursor.clone(), 0);
-        for _ in 0..Self::PREFETCH_ENTRIES {
-            let Some(address) = cursor.value() else { break };
-            let version = self.versions.get(address);
-            let version = &version[..span.min(version.len())];
-            sum ^= version[version.len() - 1];
-            sum = version.iter().step_by(CACHE_LINE_BYTES).fold(sum, |sum, byte| sum ^ byte);
-            cursor.advance();
+    fn look_ahead(&mut self) {
+        if let Some(address) = self.ahead.value() {
+            let version = self.space.versions.get(address);
+            let likely_len = VERSION_HEADER_BYTES + self.space.changes.last_value_len;
+            prefetch(&version[..likely_len.min(PREFETCH_BYTES).min(version.len())]);
+            self.ahead.advance();
         }
-        std::hint::black_box(sum);
+    }
+}
+
+/// A key's versions, newest first: when each was committed, and its value unless it is a deletion.
+pub(crate) struct Versions<'a> {
+    arena: &'a Arena,
+    address: u64,
+}
+
+impl<'a> Versions<'a> {
+    #[inline]
+    pub fn at(mut self, at: Timestamp) -> Known<'a> {
+        self.find(|&(written, _)| written <= at).map(|(_, value)| value)
+    }
+}
+
+impl<'a> Iterator for Versions<'a> {
+    type Item = (Timestamp, Option<&'a [u8]>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let version = (self.address != VACANT).then(|| self.arena.get(self.address))?;
+        let (header, rest) = version.split_at(VERSION_HEADER_BYTES);
+        self.address = u64_at(header, 8);
+        let len = u32_at(header, 16);
+        Some((Timestamp(u64_at(header, 0)), (len != DELETED).then(|| &rest[..len as usize])))
     }
 }

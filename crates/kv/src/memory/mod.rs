@@ -5,7 +5,7 @@ mod delta;
 mod tree;
 mod write_set;
 
-pub(crate) use delta::{Delta, DeltaSpace};
+pub(crate) use delta::{Delta, DeltaCursor, DeltaSpace, Versions};
 pub(crate) use tree::Cursor;
 pub use write_set::Savepoint;
 pub(crate) use write_set::{OwnWrites, WriteSet};

@@ -8,10 +8,13 @@ use super::arena::Arena;
 use crate::Direction;
 use crate::format::u16_at;
 use crate::key::{KeyRange, KeyRef, LONG_KEY_BYTES, partition_point};
+use crate::prefetch::prefetch;
 
 /// The value of a key that has just been added.
 pub(super) const VACANT: u64 = u64::MAX;
 const WIDTH: usize = 32;
+/// Fills the unused slots of a node, and is greater than any key's head.
+const NO_HEAD: [u8; 16] = [0xff; 16];
 const NO_NODE: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -44,10 +47,19 @@ impl Node {
             len: 0,
             previous: NO_NODE,
             next: NO_NODE,
-            heads: [[0; 16]; WIDTH],
+            heads: [NO_HEAD; WIDTH],
             values: [VACANT; WIDTH],
             long_keys: [0; WIDTH],
         })
+    }
+
+    /// How many heads are below `head`. The search has one shape, so it runs without branches.
+    #[inline]
+    fn count_below(&self, head: u128) -> usize {
+        let is_below = |other: &[u8; 16]| usize::from(u128::from_be_bytes(*other) < head);
+        let quads = self.heads.as_chunks::<4>().0;
+        let quad: usize = quads[..WIDTH / 4 - 1].iter().map(|quad| is_below(&quad[3])).sum();
+        4 * quad + quads[quad].iter().map(is_below).sum::<usize>()
     }
 
     fn insert(&mut self, slot: usize, head: [u8; 16], long_key: u32, value: u64) {
@@ -86,7 +98,9 @@ impl Tree {
         let mut at = self.root;
         for _ in 0..self.height {
             let mut slot = self.count_through(&self.nodes[at], key) - 1;
-            if self.nodes[self.nodes[at].values[slot] as usize].len == WIDTH {
+            let child: &Node = &self.nodes[self.nodes[at].values[slot] as usize];
+            prefetch(child);
+            if child.len == WIDTH {
                 self.split_child(at, slot, key);
                 slot += usize::from(self.key(&self.nodes[at], slot + 1) <= key);
             }
@@ -113,6 +127,7 @@ impl Tree {
         let (left, mut right) = (&mut self.nodes[left_id], Node::new());
         (left.len, right.len) = (kept, WIDTH - kept);
         right.heads[..WIDTH - kept].copy_from_slice(&left.heads[kept..]);
+        left.heads[kept..].fill(NO_HEAD);
         right.values[..WIDTH - kept].copy_from_slice(&left.values[kept..]);
         right.long_keys[..WIDTH - kept].copy_from_slice(&left.long_keys[kept..]);
         (right.previous, right.next, left.next) = (left_id as u32, left.next, right_id as u32);
@@ -128,13 +143,17 @@ impl Tree {
         let bound = range.near_bound(direction);
         let leaf = self.leaf_for(bound);
         let below = leaf.map_or(0, |leaf| match bound {
-            Some(bound) => partition_point(leaf.len, |slot| self.key(leaf, slot) < bound),
+            Some(bound) => match self.count_through(leaf, bound) {
+                through @ 1.. if self.key(leaf, through - 1) == bound => through - 1,
+                through => through,
+            },
             None => leaf.len,
         });
         let mut cursor = Cursor { tree: self, leaf, slot: below, direction };
         if direction == Direction::Forward {
             cursor.slot = below.wrapping_sub(1);
         }
+        cursor.prefetch_next_leaf();
         cursor.advance();
         cursor
     }
@@ -145,6 +164,7 @@ impl Tree {
         for _ in 0..self.height {
             let slot = key.map_or(node.len, |key| self.count_through(node, key)) - 1;
             node = &self.nodes[node.values[slot] as usize];
+            prefetch::<Node>(node);
         }
         Some(node)
     }
@@ -152,10 +172,12 @@ impl Tree {
     /// How many of the node's keys are at most `key`.
     #[inline]
     fn count_through(&self, node: &Node, key: KeyRef<'_>) -> usize {
-        if key.is_long() {
-            return partition_point(node.len, |slot| self.key(node, slot) <= key);
+        let through = node.count_below(key.head + 1);
+        if !key.is_long() {
+            return through;
         }
-        partition_point(node.len, |slot| u128::from_be_bytes(node.heads[slot]) <= key.head)
+        let below = node.count_below(key.head);
+        below + partition_point(through - below, |tie| self.key(node, below + tie) <= key)
     }
 
     #[inline]
@@ -195,17 +217,28 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn advance(&mut self) {
         let Some(leaf) = self.leaf else { return };
-        let neighbour = |id: u32| self.tree.nodes.get(id as usize).map(Box::as_ref);
-        match self.direction {
-            Direction::Forward if self.slot.wrapping_add(1) < leaf.len => {
-                self.slot = self.slot.wrapping_add(1);
-            }
-            Direction::Forward => (self.leaf, self.slot) = (neighbour(leaf.next), 0),
-            Direction::Backward if self.slot > 0 => self.slot -= 1,
-            Direction::Backward => {
-                self.leaf = neighbour(leaf.previous);
-                self.slot = self.leaf.map_or(0, |leaf| leaf.len - 1);
-            }
+        self.slot = match self.direction {
+            Direction::Forward => self.slot.wrapping_add(1),
+            Direction::Backward => self.slot.wrapping_sub(1),
+        };
+        if self.slot >= leaf.len {
+            self.leaf = self.leaf_after(leaf);
+            self.slot = match (self.direction, self.leaf) {
+                (Direction::Backward, Some(leaf)) => leaf.len - 1,
+                _ => 0,
+            };
+            self.prefetch_next_leaf();
+        }
+    }
+
+    fn leaf_after(&self, leaf: &Node) -> Option<&'a Node> {
+        let id = if self.direction == Direction::Forward { leaf.next } else { leaf.previous };
+        self.tree.nodes.get(id as usize).map(Box::as_ref)
+    }
+
+    fn prefetch_next_leaf(&self) {
+        if let Some(next) = self.leaf.and_then(|leaf| self.leaf_after(leaf)) {
+            prefetch(next);
         }
     }
 }

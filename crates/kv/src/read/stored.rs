@@ -10,6 +10,9 @@ use crate::key::{KeyRange, KeyRef};
 use crate::run::Run;
 use crate::{Direction, Error, Result};
 
+/// How many rows ahead of a scan their memory is fetched.
+const PREFETCH_ROWS: usize = 8;
+
 /// A run, as one reader sees it.
 pub(super) struct StoredRun<'a> {
     reader: &'a Reader<'a>,
@@ -58,14 +61,18 @@ impl<'a> StoredRun<'a> {
         BlockName { file: self.file, id: self.run.ids()[index] }
     }
 
+    fn cached_block(&self, index: usize) -> Option<Block> {
+        self.reader.cache.get(&self.name(index)).inspect(Block::prefetch_slots)
+    }
+
     fn block(&self, index: usize) -> Result<Block> {
-        let name = self.name(index);
-        if let Some(block) = self.reader.cache.get(&name) {
+        if let Some(block) = self.cached_block(index) {
             return Ok(block);
         }
         if !self.reader.blocking {
             return Err(Error::WouldBlock);
         }
+        let name = self.name(index);
         let block = self.source.read(name.id)?;
         self.reader.cache.insert(name, block.clone());
         Ok(block)
@@ -139,12 +146,13 @@ impl<'a> Stored<'a> {
     #[inline]
     pub fn advance(&mut self) {
         let cursor = &mut self.cursors[0];
-        cursor.row = step(cursor.row, self.direction);
-        if cursor.block.as_ref().is_some_and(|block| cursor.row >= block.len()) {
+        let Some(block) = &cursor.block else { return };
+        block.prefetch_row(step(cursor.row, PREFETCH_ROWS, self.direction));
+        cursor.row = step(cursor.row, 1, self.direction);
+        if cursor.row >= block.len() {
             if !cursor.step_block(self.direction) {
                 self.cursors.swap_remove(0);
-            } else if let Some(block) = cursor.run.reader.cache.get(&cursor.run.name(cursor.index))
-            {
+            } else if let Some(block) = cursor.run.cached_block(cursor.index) {
                 cursor.enter(block, None, self.direction);
             } else {
                 return;
@@ -178,21 +186,22 @@ impl RunCursor<'_> {
             Direction::Forward => below.unwrap_or(0),
             Direction::Backward => below.unwrap_or(block.len()).wrapping_sub(1),
         };
+        (0..PREFETCH_ROWS).for_each(|ahead| block.prefetch_row(step(self.row, ahead, direction)));
         self.row < self.block.insert(block).len()
     }
 
     /// Returns false at the end of the run.
     fn step_block(&mut self, direction: Direction) -> bool {
-        (self.block, self.index) = (None, step(self.index, direction));
+        (self.block, self.index) = (None, step(self.index, 1, direction));
         self.index < self.run.run.len()
     }
 }
 
 /// Stepping back from zero gives an index past any end.
 #[inline]
-fn step(index: usize, direction: Direction) -> usize {
+fn step(index: usize, by: usize, direction: Direction) -> usize {
     match direction {
-        Direction::Forward => index + 1,
-        Direction::Backward => index.wrapping_sub(1),
+        Direction::Forward => index + by,
+        Direction::Backward => index.wrapping_sub(by),
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use waiting::Waiting;
 
+use crate::grouping::Writer;
 use crate::key::{KeyRange, KeyRef};
 use crate::lock::{LockWait, Locks, Request};
 use crate::memory::{Savepoint, WriteSet};
@@ -27,6 +28,7 @@ pub struct Transaction {
     shared: Arc<Shared>,
     snapshot: Option<Snapshot>,
     writes: WriteSet,
+    writer: Option<Writer>,
     locks: Locks,
     /// The last short key that [`Self::lock`] was granted, as every statement asks for it again.
     last_lock: Option<(SpaceId, u128, LockMode)>,
@@ -39,7 +41,16 @@ impl Transaction {
     pub(crate) fn new(shared: Arc<Shared>, snapshot: Option<Snapshot>) -> Self {
         let (locks, waiting) = (Locks::new(shared.locks.clone()), Waiting::new(&shared));
         let writes = WriteSet::default();
-        Self { shared, snapshot, writes, locks, last_lock: None, waiting, deferred_error: None }
+        Self {
+            shared,
+            snapshot,
+            writes,
+            writer: None,
+            locks,
+            last_lock: None,
+            waiting,
+            deferred_error: None,
+        }
     }
 
     /// By default a transaction waits in place for locks, the disk and back-pressure. If it is not
@@ -196,6 +207,7 @@ impl Transaction {
         if self.writes.bytes() + change.encoded_len() > limit_bytes {
             return Err(Error::TransactionTooLarge { limit_bytes });
         }
+        self.writer.get_or_insert_with(|| self.shared.commits.add_writer());
         self.waiting.wait_for_room(&self.shared)
     }
 
@@ -239,13 +251,14 @@ impl Transaction {
     /// Never blocks. The writes become visible, and the locks free, once they are durable. With no
     /// writes the commit is ready at once, and gives the timestamp of the newest commit.
     pub fn commit(self) -> Commit {
-        let Self { shared, writes, locks, deferred_error, .. } = self;
+        let Self { shared, writes, writer, locks, deferred_error, .. } = self;
+        drop(writer);
         match deferred_error {
             Some(error) => Commit::done(Err(error)),
             None if writes.is_empty() => {
                 Commit::done(shared.check_open().map(|()| shared.timeline.visible()))
             }
-            None => shared.commits.push(writes, locks),
+            None => Commit::start(&shared, writes, locks),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Many threads at once, with checkpoints and garbage collection running all the time.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
+use parking_lot::Mutex;
+use rutile_kv::{Clock, SystemClock};
 use rutile_kv::{
     Direction, Error, Kv, LockMode, OnConflict, Options, Read, Result, Store, Transaction,
 };
@@ -152,6 +155,38 @@ fn the_safe_point_never_passes_a_live_snapshot_and_moves_on_after_it() {
         || kv.checkpoint().unwrap(),
     );
     assert!(kv.safe_point() > pinned_at);
+}
+
+/// Holds up the maintenance thread, which reads the clock, for as long as it is locked.
+#[derive(Default)]
+struct StallingClock(Mutex<()>);
+
+impl Clock for StallingClock {
+    fn unix_micros(&self) -> u64 {
+        if thread::current().name() == Some("kv-maintenance") {
+            drop(self.0.lock());
+        }
+        SystemClock.unix_micros()
+    }
+}
+
+#[test]
+fn writers_wait_for_a_slow_checkpoint_and_readers_do_not() {
+    let clock = Arc::new(StallingClock::default());
+    let stall = clock.0.lock();
+    let options = Options { delta_bytes: 16 << 10, clock: clock.clone(), ..Options::default() };
+    let store = Store::in_memory(options).unwrap();
+    let kv = store.handle();
+    insert(&kv, b"a", &[0; 40 << 10]).unwrap();
+    let mut transaction = kv.begin();
+    transaction.set_blocking(false);
+    let write = transaction.insert(SPACE, b"b", b"");
+    let read = get(&mut transaction, SPACE, b"a", Read::Snapshot);
+    drop(stall);
+    assert!(matches!((write, read), (Err(Error::WouldBlock), Ok(Some(_)))));
+    assert!(transaction.take_lock_wait().is_none());
+    transaction.set_blocking(true);
+    transaction.insert(SPACE, b"b", b"").unwrap();
 }
 
 /// Each transaction counts a range and inserts the count, so a phantom would give a duplicate.

@@ -27,7 +27,7 @@ impl Simulation {
     fn open(&mut self) -> Result<Store> {
         let options = Options {
             cache_bytes: [0, 64 << 10, 64 << 20][self.rng.usize(..3)],
-            // A large delta leaves checkpoints to this thread, so that a seed replays exactly.
+            // A large delta leaves checkpoints to this thread, and a small one adds background ones.
             delta_bytes: [48 << 10, 64 << 20][self.rng.usize(..2)],
             history: Duration::from_secs(20),
             clock: self.clock.clone(),

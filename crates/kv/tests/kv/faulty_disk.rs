@@ -34,11 +34,13 @@ struct State {
     files: Vec<Contents>,
     names: BTreeMap<String, usize>,
     durable_names: BTreeMap<String, usize>,
-    /// Each takes away one name and gives another, in one step.
-    unsynced_names: Vec<(Option<String>, Option<(String, usize)>)>,
+    unsynced_names: Vec<Renaming>,
     /// The fault, and the number of changes to the disk until it strikes.
     planned: Option<(Fault, usize)>,
 }
+
+/// Takes away one name and gives another to a file, in one step.
+type Renaming = (Option<String>, Option<(String, usize)>);
 
 #[derive(Clone, Default)]
 struct Contents {

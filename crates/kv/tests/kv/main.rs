@@ -1,4 +1,5 @@
-//! The store, tested through its public interface. Every random test is replayed by its seed.
+//! The store, tested through its public interface. Random tests are seeded, though the
+//! store's own threads may interleave differently from run to run.
 
 mod concurrency;
 mod damage;

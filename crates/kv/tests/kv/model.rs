@@ -10,9 +10,11 @@ use crate::support::{FOR_UPDATE, Rows, get, scan, scan_all};
 
 const LIVE_SPACES: u64 = 3;
 
-#[derive(Clone, Default, PartialEq)]
+type Bytes = Arc<[u8]>;
+
+#[derive(Clone, Default)]
 pub struct Model {
-    rows: BTreeMap<(SpaceId, Arc<[u8]>), Arc<[u8]>>,
+    rows: BTreeMap<(SpaceId, Bytes), Bytes>,
     /// The spaces before this one have been dropped.
     first_space: u64,
 }
