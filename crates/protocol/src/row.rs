@@ -23,7 +23,12 @@ pub enum RowFormat {
 #[derive(Clone, Copy)]
 pub enum Cell {
     Bytes,
-    Converted { from: Charset, to: Charset },
+    Converted {
+        from: Charset,
+        to: Charset,
+    },
+    /// The text of a document, in this character set.
+    Json(Charset),
     SignedText,
     Text,
     Int8,
@@ -44,7 +49,7 @@ impl Cell {
         };
         match (ty.kind, format) {
             (kind, _) if kind.is_string() => string(ty.collation.charset()),
-            (Kind::Json, _) => string(Charset::Utf8mb4),
+            (Kind::Json, _) => Self::Json(results.map_or(Charset::Utf8mb4, Collation::charset)),
             (kind, RowFormat::Text) if kind.is_integer() && !ty.unsigned => Self::SignedText,
             (_, RowFormat::Text) => Self::Text,
             (Kind::TinyInt, _) => Self::Int8,
@@ -66,6 +71,10 @@ impl Cell {
             (Self::Bytes, Bytes(bytes)) => put_counted(out, bytes),
             (Self::Converted { from, to }, Bytes(bytes)) => {
                 put_counted(out, &from.convert(bytes, to).0);
+            }
+            (Self::Json(to), _) if to != Charset::Utf8mb4 => {
+                let text = convert::display(value, ty);
+                put_counted(out, &Charset::Utf8mb4.convert(text.as_bytes(), to).0);
             }
             (Self::SignedText, Int(int)) => {
                 put_counted(out, itoa::Buffer::new().format(int).as_bytes());

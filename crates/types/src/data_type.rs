@@ -60,7 +60,7 @@ pub enum Kind {
     Enum,
     /// Held as its labels, joined by commas.
     Set,
-    /// Held as normalised text.
+    /// Held in the binary form of [`crate::json`], so its bytes are neither shown nor compared.
     Json,
 }
 

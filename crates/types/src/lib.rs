@@ -1,5 +1,5 @@
-//! SQL values and what they mean: types, decimals, dates, collations, column vectors, errors and
-//! warnings. It knows nothing of syntax or storage.
+//! SQL values and what they mean: types, decimals, dates, JSON, collations, column vectors, errors
+//! and warnings. It knows nothing of syntax or storage.
 //!
 //! A value carries only its [`Repr`]esentation. Its meaning (signed or not, a date or a count,
 //! which collation) is in the [`DataType`] beside it, so kernels decide once for each batch.
@@ -12,6 +12,7 @@ pub mod convert;
 mod data_type;
 mod decimal;
 mod error;
+pub mod json;
 pub mod order;
 mod sql_mode;
 pub mod temporal;

@@ -13,7 +13,8 @@
 
 use std::cmp::Ordering;
 
-use crate::{DataType, Decimal, ValueRef};
+use crate::json::Json;
+use crate::{DataType, Decimal, Kind, ValueRef};
 
 const SIGN_BIT: u64 = 1 << 63;
 
@@ -22,6 +23,9 @@ const SIGN_BIT: u64 = 1 << 63;
 pub fn compare(a: ValueRef<'_>, a_type: &DataType, b: ValueRef<'_>, b_type: &DataType) -> Ordering {
     match (a, b) {
         (ValueRef::Int(a), ValueRef::Int(b)) => widen(a, a_type).cmp(&widen(b, b_type)),
+        (ValueRef::Bytes(a), ValueRef::Bytes(b)) if a_type.kind == Kind::Json => {
+            Json::new(a).compare(Json::new(b))
+        }
         (ValueRef::Bytes(a), ValueRef::Bytes(b)) => a_type.collation.compare(a, b),
         (ValueRef::Decimal(a), ValueRef::Decimal(b)) => a.cmp(&b),
         (ValueRef::Double(a), ValueRef::Double(b)) => double_key(a).cmp(&double_key(b)),
@@ -46,6 +50,7 @@ pub fn write_sort_key(value: ValueRef<'_>, ty: &DataType, out: &mut Vec<u8>) {
         ValueRef::Int(int) => out.extend_from_slice(&int_key(int, ty).to_be_bytes()),
         ValueRef::Double(double) => out.extend_from_slice(&double_key(double).to_be_bytes()),
         ValueRef::Decimal(decimal) => write_decimal_key(decimal, out),
+        ValueRef::Bytes(bytes) if ty.kind == Kind::Json => Json::new(bytes).write_sort_key(out),
         ValueRef::Bytes(bytes) => ty.collation.write_sort_key(bytes, out),
     }
 }
@@ -85,6 +90,7 @@ pub fn write_equality_key(value: ValueRef<'_>, ty: &DataType, out: &mut Vec<u8>)
                 write_decimal_key(decimal, out);
             }
         }
+        ValueRef::Bytes(bytes) if ty.kind == Kind::Json => Json::new(bytes).write_sort_key(out),
         ValueRef::Bytes(bytes) => {
             out.push(PLAIN);
             ty.collation.write_equality_key(bytes, out);
@@ -100,6 +106,7 @@ pub fn sort_prefix(value: ValueRef<'_>, ty: &DataType) -> u64 {
         ValueRef::Int(int) => int_key(int, ty),
         ValueRef::Double(double) => double_key(double),
         ValueRef::Decimal(decimal) => double_key(decimal.to_f64()),
+        ValueRef::Bytes(_) if ty.kind == Kind::Json => 0,
         ValueRef::Bytes(bytes) => ty.collation.sort_prefix(bytes),
     }
 }
@@ -140,7 +147,7 @@ fn write_decimal_key(decimal: Decimal, out: &mut Vec<u8>) {
 mod tests {
     use super::*;
     use crate::decimal::tests::random_decimal;
-    use crate::{Collation, Kind, Repr, Value};
+    use crate::{Collation, Repr, Value};
 
     fn random_value(ty: &DataType, rng: &mut fastrand::Rng) -> Value {
         match ty.repr() {

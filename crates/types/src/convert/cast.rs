@@ -1,9 +1,10 @@
 //! Conversion within an expression.
 
 use super::date::{as_datetime, as_time};
+use super::json::{cast_to_json, unwrap_json};
 use super::number::{Flaw, Number};
 use super::text::{at_scale, to_string};
-use super::{json_unsupported, truncated_value};
+use super::truncated_value;
 use crate::decimal::Numeral;
 use crate::{
     Charset, Context, Data, DataType, Decimal, Error, Kind, Repr, Result, UNFIXED_SCALE, Value,
@@ -22,9 +23,13 @@ pub fn cast(
     if value.is_null() || is_noop(from, to) {
         return Ok(value.to_value());
     }
+    if let (ValueRef::Bytes(document), Kind::Json) = (value, from.kind) {
+        let (value, from) = unwrap_json(document, to, context)?;
+        return cast(value.as_ref(), &from, to, context);
+    }
     Ok(match to.kind {
         Kind::Null => Value::Null,
-        Kind::Json => return Err(json_unsupported()),
+        Kind::Json => cast_to_json(value, from, context)?,
         Kind::Date | Kind::DateTime | Kind::Timestamp => to_date(value, from, to.kind, context)?,
         Kind::Time => {
             as_time(value, from, context)?.map_or(Value::Null, |time| Value::Int(time.micros))
@@ -46,7 +51,7 @@ pub fn is_noop(from: &DataType, to: &DataType) -> bool {
         (Kind::Null, _) => to.repr() == Repr::Int,
         (Kind::Decimal, Kind::Decimal) => to.scale == UNFIXED_SCALE,
         (Kind::Date, Kind::DateTime) | (Kind::Float, Kind::Double) => true,
-        (_, kind) if kind.is_string() && from.repr() == Repr::Bytes => {
+        (_, kind) if kind.is_string() && from.kind.is_string() => {
             keeps_bytes(from.collation.charset(), to.collation.charset())
         }
         (a, b) => a == b || is_whole_number(a) && is_whole_number(b),

@@ -1,5 +1,6 @@
 //! Any value as a date or a time.
 
+use super::json::temporal_scalar;
 use super::number::Number;
 use super::{quote, truncated_value};
 use crate::temporal::{self, DateTime, MAX_SCALE, MAX_TIME, ParsedDateTime, ParsedTime};
@@ -55,6 +56,10 @@ pub fn read_datetime(
 ) -> Option<ParsedDateTime> {
     let value = match value {
         ValueRef::Null => return None,
+        ValueRef::Bytes(document) if from.kind == Kind::Json => {
+            let (value, from) = temporal_scalar(document)?;
+            return read_datetime(value, &from, context);
+        }
         ValueRef::Bytes(text) => {
             return localize(temporal::parse_datetime(text, context.sql_mode)?, context);
         }
@@ -81,6 +86,10 @@ pub(super) fn read_time(
 ) -> Option<ParsedTime> {
     let time = match value {
         ValueRef::Null => return None,
+        ValueRef::Bytes(document) if from.kind == Kind::Json => {
+            let (value, from) = temporal_scalar(document)?;
+            return read_time(value, &from, context);
+        }
         ValueRef::Bytes(text) => temporal::parse_time(text, context.sql_mode)?,
         ValueRef::Int(micros) if from.kind == Kind::Time => {
             ParsedTime { micros, scale: from.scale, datetime: None, has_garbage: false }

@@ -16,6 +16,7 @@
 mod cast;
 mod date;
 mod float_text;
+mod json;
 mod number;
 mod store;
 mod store_date;
@@ -27,10 +28,11 @@ mod text;
 
 pub use cast::{cast, cast_vector, is_noop};
 pub use date::{as_datetime, as_time, incorrect_datetime, read_datetime};
+pub use json::{json_characters, write_json_scalar};
 pub use store::{Place, store, zero_value};
 pub use text::{display, text_length, write_text};
 
-use crate::{DataType, Error, ValueRef, code};
+use crate::{DataType, Error, Kind, ValueRef, code};
 
 /// MySQL's messages quote no more of a value than this.
 const MAX_QUOTED_CHARS: usize = 128;
@@ -44,14 +46,13 @@ pub fn truncated_value(type_name: &str, value: ValueRef<'_>, ty: &DataType) -> E
 /// The start of a value's text, for a message.
 pub fn quote(value: ValueRef<'_>, ty: &DataType) -> String {
     let start = match value {
+        ValueRef::Bytes(_) if ty.kind == Kind::Json => {
+            return display(value, ty).chars().take(MAX_QUOTED_CHARS).collect();
+        }
         ValueRef::Bytes(bytes) => {
             ValueRef::Bytes(&bytes[..ty.collation.charset().prefix_len(bytes, MAX_QUOTED_CHARS)])
         }
         _ => value,
     };
     display(start, ty)
-}
-
-fn json_unsupported() -> Error {
-    Error::unsupported("JSON values")
 }

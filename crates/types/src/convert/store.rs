@@ -1,7 +1,9 @@
 //! Assignment to a column.
 
-use super::{json_unsupported, quote, store_date, store_number, store_string};
+use super::json::{store_as_json, unwrap_json};
+use super::{quote, store_date, store_number, store_string};
 use crate::code::{self, Code};
+use crate::json::Json;
 use crate::{Context, DataType, Decimal, Error, Kind, Level, Repr, Result, Value, ValueRef};
 
 /// Where a value is going, for messages. Rows count from 1.
@@ -23,6 +25,7 @@ pub fn store(
     let fits_as_it_is = match &value {
         Value::Null => true,
         Value::Int(int) => store_number::int_fits(*int, from, column),
+        Value::Bytes(_) if from.kind == Kind::Json => column.kind == Kind::Json,
         Value::Bytes(bytes) => store_string::ascii_fits(bytes, column),
         _ => false,
     };
@@ -34,7 +37,7 @@ pub fn store(
         && (column.kind.is_integer() || matches!(column.repr(), Repr::Decimal | Repr::Double))
     {
         let add = |sum: i128, &byte: &u8| sum.saturating_mul(256).saturating_add(byte.into());
-        let number = crate::Decimal::from_scaled(bytes.iter().fold(0, add), 0);
+        let number = Decimal::from_scaled(bytes.iter().fold(0, add), 0);
         return store(Value::Decimal(number), &DataType::decimal(39, 0), column, place, context);
     }
     Assignment { value: value.as_ref(), from, column, place, context }.run()
@@ -44,7 +47,7 @@ pub fn store(
 pub fn zero_value(ty: &DataType) -> Value {
     match (ty.kind, ty.repr()) {
         (Kind::Null, _) => Value::Null,
-        (Kind::Json, _) => Value::from("null"),
+        (Kind::Json, _) => Value::Bytes(Json::NULL.bytes().to_vec()),
         (Kind::Enum, _) => {
             Value::Bytes(ty.members.iter().flat_map(|all| all.first()).flatten().copied().collect())
         }
@@ -69,9 +72,13 @@ pub(super) struct Assignment<'a> {
 
 impl Assignment<'_> {
     fn run(&mut self) -> Result<Value> {
+        if let (ValueRef::Bytes(document), Kind::Json) = (self.value, self.from.kind) {
+            let (value, from) = unwrap_json(document, self.column, self.context)?;
+            return store(value, &from, self.column, self.place, self.context);
+        }
         match self.column.kind {
             Kind::Null => Ok(Value::Null),
-            Kind::Json => Err(json_unsupported()),
+            Kind::Json => store_as_json(self.value, self.from, self.place.column),
             Kind::TinyInt | Kind::SmallInt | Kind::MediumInt | Kind::Int | Kind::BigInt => {
                 store_number::integer(self).map(Value::Int)
             }

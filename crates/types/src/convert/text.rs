@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::float_text::write_double;
+use crate::json::Json;
 use crate::temporal::{DateTime, Time};
 use crate::{Charset, Context, DataType, Decimal, Kind, UNFIXED_SCALE, ValueRef};
 
@@ -12,6 +13,7 @@ pub fn write_text(value: ValueRef<'_>, ty: &DataType, out: &mut Vec<u8>) {
     let start = out.len();
     match value {
         ValueRef::Null => return,
+        ValueRef::Bytes(bytes) if ty.kind == Kind::Json => return Json::new(bytes).write_text(out),
         ValueRef::Bytes(bytes) => return out.extend_from_slice(bytes),
         ValueRef::Int(int) => write_int(int, ty, out),
         ValueRef::Double(double) => write_double(double, ty, out),
@@ -63,7 +65,7 @@ pub fn display(value: ValueRef<'_>, ty: &DataType) -> String {
     let mut text = Vec::new();
     write_text(value, ty, &mut text);
     match ty.collation.charset() {
-        Charset::Binary => escape(&text),
+        Charset::Binary if ty.kind != Kind::Json => escape(&text),
         charset => charset.to_text(&text).into_owned(),
     }
 }
