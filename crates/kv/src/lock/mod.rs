@@ -72,6 +72,14 @@ impl Locks {
         self.with_table(|session| session.lock_key(request, key))
     }
 
+    pub fn key_count(&mut self) -> usize {
+        self.with_table(|session| session.table.key_count(session.owner))
+    }
+
+    pub fn release_keys_from(&mut self, count: usize) {
+        self.with_table(|session| session.table.release_keys_from(session.owner, count));
+    }
+
     /// Waits for other transactions' gaps around the key, then locks it and notes the insert.
     pub fn lock_insert(&mut self, space: SpaceId, key: &[u8]) -> Result<Outcome> {
         self.with_table(|session| {

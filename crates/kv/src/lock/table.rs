@@ -297,6 +297,18 @@ impl LockTable {
         false
     }
 
+    pub fn key_count(&self, owner: OwnerId) -> usize {
+        self.owners[owner].held.len()
+    }
+
+    pub fn release_keys_from(&mut self, owner: OwnerId, count: usize) {
+        while self.key_count(owner) > count
+            && let Some(id) = self.owners[owner].held.pop()
+        {
+            self.release_key(owner, id);
+        }
+    }
+
     fn release_key(&mut self, owner: OwnerId, id: LockId) {
         let lock = &mut self.locks[id];
         if let Some(index) = lock.holders.iter().position(|&holder| holder == owner) {

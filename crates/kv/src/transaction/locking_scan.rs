@@ -21,6 +21,16 @@ enum Pause {
 }
 
 impl Transaction {
+    pub fn key_lock_count(&mut self) -> usize {
+        self.locks.key_count()
+    }
+
+    /// Frees the locks taken since there were `count`. Nothing may have been written under them.
+    pub fn release_key_locks_from(&mut self, count: usize) {
+        self.last_lock = None;
+        self.locks.release_keys_from(count);
+    }
+
     pub(super) fn locking_scan(
         &mut self,
         request: Request,

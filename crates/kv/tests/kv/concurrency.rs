@@ -1,5 +1,6 @@
 //! Many threads at once, with checkpoints and garbage collection running all the time.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
@@ -187,6 +188,27 @@ fn writers_wait_for_a_slow_checkpoint_and_readers_do_not() {
     assert!(transaction.take_lock_wait().is_none());
     transaction.set_blocking(true);
     transaction.insert(SPACE, b"b", b"").unwrap();
+}
+
+#[test]
+fn a_locking_scan_sees_a_commit_that_lands_ahead_of_it() {
+    let store = Store::in_memory(Options::default()).unwrap();
+    let kv = store.handle();
+    let mut loader = kv.begin();
+    (0..10_000_u16).for_each(|key| loader.load(SPACE, &key.to_be_bytes(), b"old").unwrap());
+    loader.commit().wait().unwrap();
+    let mut writer = kv.begin();
+    writer.put(SPACE, &9_999_u16.to_be_bytes(), b"new").unwrap();
+    let (mut writer, mut last) = (Some(writer), Vec::new());
+    let scanned =
+        kv.begin().scan(SPACE, &[], None, Direction::Forward, FOR_UPDATE, &mut |_, value| {
+            // This only queues the commit, which frees its lock long before the scan gets there.
+            drop(writer.take().map(Transaction::commit));
+            last = value.to_vec();
+            ControlFlow::Continue(())
+        });
+    scanned.unwrap();
+    assert_eq!(last, b"new");
 }
 
 /// Each transaction counts a range and inserts the count, so a phantom would give a duplicate.

@@ -152,6 +152,31 @@ fn a_first_open_may_be_cut_short_at_any_point() {
     }
 }
 
+/// The remains of a large commit must not spoil the small ones that follow it, and once a start has
+/// shown a commit whose sync failed, that commit must stay.
+#[test]
+fn a_commit_in_doubt_is_settled_by_the_next_start() {
+    for seed in 0..24 {
+        let (disk, loses_power) = (FaultyDisk::new(seed), seed % 2 == 0);
+        let store = open(&disk, Options::default()).unwrap();
+        disk.plan(if loses_power { Fault::Halt } else { Fault::FailedSync }, 2);
+        assert!(insert(&store.handle(), b"large", &[1; 9000]).is_err());
+        drop(store);
+        disk.heal();
+        if loses_power {
+            disk.cut_power();
+        }
+        let rows =
+            |store: &Store| scan_all(&mut store.handle().begin(), SPACE, Read::Latest).unwrap();
+        let store = open(&disk, Options::default()).unwrap();
+        insert(&store.handle(), b"small", b"2").unwrap();
+        let shown = rows(&store);
+        drop(store);
+        disk.cut_power();
+        assert!(rows(&open(&disk, Options::default()).unwrap()) == shown);
+    }
+}
+
 #[test]
 fn a_failed_sync_stops_writes_but_not_reads() {
     let disk = FaultyDisk::new(0);
