@@ -102,7 +102,7 @@ pub fn store(change: &Change, mut transaction: Transaction) -> Result<()> {
     let mut old_counters: HashMap<_, _> = old_counters.collect();
     for (key, counter) in change.tables_in(after).flat_map(|table| counters_of(table)) {
         let (old, value) = (old_counters.remove(&key), counter.0.load(Ordering::Relaxed));
-        if old.map_or(value > 0, |old| old != counter) {
+        if value > 0 || old.is_some_and(|old| old != counter) {
             write(&mut transaction, COUNTER_SPACE, &key, Some(&value.to_be_bytes()))?;
         }
     }

@@ -22,7 +22,6 @@ impl Fill {
     /// Gives the affected rows, and the timestamp from which the spaces are complete.
     pub fn run(self, catalog: &Catalog, host: &mut dyn Host) -> Result<(u64, u64)> {
         let check_foreign_keys = self.rewrites.is_none() && host.foreign_key_checks();
-        let auto_column_id = |table: &Table| Some(table.columns[table.auto_increment_column()?].id);
         let new_auto_column = catalog.table(&self.table).and_then(|table| auto_column_id(table));
         let mode = host.context().sql_mode;
         if self.rewrites.as_ref().is_some_and(|old| auto_column_id(old) == new_auto_column) {
@@ -44,4 +43,8 @@ impl Fill {
         })?;
         Ok((rows, commit(transaction)?))
     }
+}
+
+pub fn auto_column_id(table: &Table) -> Option<u32> {
+    Some(table.columns[table.auto_increment_column()?].id)
 }

@@ -15,7 +15,7 @@ use rutile_types::{BATCH_ROWS, Batch, Error, Result, ValueRef};
 use crate::Host;
 use crate::change::Change;
 use crate::records::commit;
-pub use fill::Fill;
+pub use fill::{Fill, auto_column_id};
 
 /// A table is named as it will be called, and an index by its position in that table.
 pub enum Step {

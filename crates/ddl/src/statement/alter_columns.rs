@@ -38,8 +38,8 @@ impl Planner<'_> {
                 column.value_in_older_rows = was.value_in_older_rows.clone();
                 at = draft.table.columns.iter().take_while(|column| column.id != id).count();
                 draft.table.columns.remove(at);
-                fit_prefixes(draft, &column);
             }
+            fit_prefixes(draft, &column);
             let at = match position {
                 None => at,
                 Some(ColumnPosition::First) => 0,
@@ -86,6 +86,10 @@ impl Planner<'_> {
         for Column { id, name, .. } in &dropped {
             self.check_unkeyed(old, name, &draft.foreign_keys)?;
             drop_column(draft, *id, name)?;
+            // As in MySQL, a new column of the same name takes its place in the indexes.
+            if !actions.iter().any(|action| adds_column(action, name)) {
+                drop_index_parts(draft, name);
+            }
         }
         let moved = renamed.iter().filter(|(was, to)| !same_name(&was.name, to));
         for gone in dropped.iter().copied().chain(moved.map(|(was, _)| *was)) {
@@ -178,13 +182,20 @@ fn find_targets<'a>(old: &'a Table, actions: &[AlterAction]) -> Result<Vec<Optio
     targets.collect()
 }
 
-/// A column takes with it its index parts, and the checks that read nothing else.
-fn drop_column(draft: &mut Draft, id: u32, name: &str) -> Result<()> {
-    draft.table.columns.retain(|column| column.id != id);
+fn adds_column(action: &AlterAction, name: &str) -> bool {
+    matches!(action, AlterAction::AddColumn { column, .. } if same_name(&column.name, name))
+}
+
+fn drop_index_parts(draft: &mut Draft, name: &str) {
     for index in &mut draft.indexes {
         index.parts.retain(|part| !same_name(&part.column, name));
     }
     draft.indexes.retain(|index| !index.parts.is_empty());
+}
+
+/// A column takes with it the checks that read nothing else.
+fn drop_column(draft: &mut Draft, id: u32, name: &str) -> Result<()> {
+    draft.table.columns.retain(|column| column.id != id);
     for check in std::mem::take(&mut draft.table.checks) {
         let read = columns_of(&check.sql)?;
         if read.is_empty() || read.iter().any(|read| !same_name(read, name)) {

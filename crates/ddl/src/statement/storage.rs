@@ -15,11 +15,15 @@ use rutile_plan::{Action, ColumnId, Expr, Insert, Logical, OnDuplicate, Statemen
 use rutile_types::temporal::{self, DateTime};
 use rutile_types::{Context, Error, Kind, Result, SqlMode, Value, code, convert};
 
-use crate::apply::{Fill, Step};
+use crate::apply::{Fill, Step, auto_column_id};
 use crate::define::data_type::holds_unchanged;
 use crate::define::index::NO_SPACE;
 use crate::define::names::{FOREIGN_KEY_INFIX, follow_rename};
 use crate::planner::Planner;
+
+/// A rewrite inserts under this id, which no table has. Its commit then leaves the table's stored
+/// counters alone, as it must while the change may still fail.
+const SCRATCH_ID: u64 = 0;
 
 /// What `ALTER TABLE` asks for that two definitions do not show.
 pub struct Alteration {
@@ -50,7 +54,7 @@ impl Planner<'_> {
             reuse_spaces(old, &mut new);
         }
         let next_id = alteration.auto_increment;
-        if old.auto_increment_column().is_none() && new.auto_increment_column().is_some() {
+        if auto_column_id(&new).is_some_and(|id| auto_column_id(old) != Some(id)) {
             let last_id = next_id.unwrap_or(0).saturating_sub(1);
             new.auto_increment = Counter(Arc::new(AtomicU64::new(last_id)));
         }
@@ -71,7 +75,7 @@ impl Planner<'_> {
                 .steps
                 .extend(unbuilt.into_iter().map(|at| Step::BuildIndex(name.clone(), at)));
         } else {
-            let insert = self.copy_rows(old, &self.change.table(name)?)?;
+            let insert = self.copy_rows(old, &*self.change.table(name)?)?;
             let (rewrites, counts_rows) = (Some(old.clone()), work == Work::Copy);
             let fill = Fill { table: name.clone(), insert, rewrites, counts_rows };
             self.change.steps.push(Step::Fill(Box::new(fill)));
@@ -102,7 +106,7 @@ impl Planner<'_> {
     }
 
     /// The insert that carries the rows of `old` over to `new`.
-    fn copy_rows(&self, old: &Arc<Table>, new: &Arc<Table>) -> Result<Statement<Logical>> {
+    fn copy_rows(&self, old: &Arc<Table>, new: &Table) -> Result<Statement<Logical>> {
         let id = |at: usize| ColumnId(at as u32);
         let (mut columns, mut outputs, mut constants) = (Vec::new(), Vec::new(), Vec::new());
         for (at, column) in new.columns.iter().enumerate() {
@@ -130,7 +134,8 @@ impl Planner<'_> {
         if !constants.is_empty() {
             input = Logical::Extend { input: Box::new(input), columns: constants };
         }
-        let target = write_table(new, &self.session())?;
+        let target =
+            write_table(&Arc::new(Table { id: SCRATCH_ID, ..new.clone() }), &self.session())?;
         let insert = Insert {
             target,
             columns,
