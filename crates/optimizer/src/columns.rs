@@ -104,7 +104,10 @@ fn visit_outputs(plan: &Logical, visit: &mut dyn FnMut(ColumnId, &DataType)) {
         Logical::Scan(scan) => {
             scan.columns.iter().zip(&scan.table.columns).for_each(|(id, c)| visit(*id, &c.ty));
         }
-        Logical::Values { columns, .. } | Logical::SetOperation { columns, .. } => {
+        Logical::Values { columns, .. }
+        | Logical::TableFunction { columns, .. }
+        | Logical::PreviousRound { columns }
+        | Logical::SetOperation { columns, .. } => {
             columns.iter().for_each(|(id, ty)| visit(*id, ty));
         }
         Logical::Filter { input, .. }
@@ -116,6 +119,10 @@ fn visit_outputs(plan: &Logical, visit: &mut dyn FnMut(ColumnId, &DataType)) {
         Logical::Extend { input, columns } => {
             visit_outputs(input, visit);
             columns.iter().for_each(|(id, expr)| visit(*id, &expr.ty));
+        }
+        Logical::Window { input, calls, .. } => {
+            visit_outputs(input, visit);
+            calls.iter().for_each(|(id, call)| visit(*id, &call.ty));
         }
         Logical::Join { left, right, .. } => {
             visit_outputs(left, visit);

@@ -28,6 +28,11 @@ pub const OPEN_RANGE_SELECTIVITY: f64 = 0.1;
 const ROWS_PER_INDEXED_VALUE: f64 = 10.0;
 const MAX_ROWS_PER_KEY_PREFIX: f64 = 100.0;
 const UNKNOWN_LIMIT: f64 = 20.0;
+/// What a round of a recursion is taken to add, and how many rounds there are taken to be.
+pub const ROUND_ROWS: f64 = 5.0;
+/// Nothing is known of how many rows a table function gives.
+pub const FUNCTION_ROWS: f64 = 10.0;
+const ROUNDS: f64 = 10.0;
 /// Keeps the products of many joins finite.
 pub const MAX_ROWS: f64 = 1e30;
 
@@ -120,6 +125,9 @@ pub fn limit_rows(limit: &Limit) -> f64 {
 pub fn set_operation_rows(operator: SetOperator, mut inputs: impl Iterator<Item = f64>) -> f64 {
     match operator {
         SetOperator::UnionAll => inputs.sum(),
+        SetOperator::Recursive { .. } => {
+            inputs.next().unwrap_or(1.0) + inputs.sum::<f64>() * ROUNDS
+        }
         SetOperator::Intersect { .. } => inputs.fold(MAX_ROWS, f64::min),
         SetOperator::Except { .. } => inputs.next().unwrap_or(1.0),
     }
@@ -147,7 +155,11 @@ pub fn rows(statistics: &dyn Statistics, plan: &Logical) -> f64 {
             Some((scan, conjuncts)) => matching_rows(scan, of(input), &conjuncts),
             None => filtered_rows(of(input), condition),
         },
-        Logical::Extend { input, .. } | Logical::Sort { input, .. } => of(input),
+        Logical::TableFunction { .. } => FUNCTION_ROWS,
+        Logical::PreviousRound { .. } => ROUND_ROWS,
+        Logical::Extend { input, .. }
+        | Logical::Window { input, .. }
+        | Logical::Sort { input, .. } => of(input),
         Logical::Join { kind: JoinKind::Inner, left, right, .. } => of(left).max(of(right)),
         Logical::Join { left, .. } => of(left),
         Logical::Aggregate { input, groups, .. } => group_count(of(input), groups.len()),

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use rutile_plan::logical::{JoinKind, Limit, SetOperator};
 use rutile_plan::physical::{IndexRange, Join, JoinMethod, Operator, Point, Scan};
+use rutile_plan::window::{Edge, WindowCall};
 use rutile_plan::{
     Action, AggregateCall, Binding, Expr, ExprKind, OnDuplicate, Physical, SortKey, Statement,
     Subplan, SubqueryKind,
@@ -80,6 +81,16 @@ impl Writer {
                 rows.iter().flatten().for_each(|value| drop(print.expr(value)));
                 "Values".to_owned()
             }
+            Operator::TableFunction(call) => {
+                own_names = Some((0..plan.reprs.len()).map(|at| format!("column_{at}")).collect());
+                let arguments: Vec<_> = call.arguments.iter().map(|a| print.expr(a)).collect();
+                format!("Table function: {}({})", call.function.name(), arguments.join(", "))
+            }
+            Operator::PreviousRound => {
+                own_names =
+                    Some((0..plan.reprs.len()).map(|at| format!("previous_{at}")).collect());
+                "Previous round".to_owned()
+            }
             Operator::Filter { condition, .. } => format!("Filter: {}", print.expr(condition)),
             Operator::Project { columns, .. } => {
                 let columns = own_names.insert(columns.iter().map(|c| print.expr(c)).collect());
@@ -97,10 +108,22 @@ impl Writer {
                 own_names = Some([keys, calls].concat());
                 title
             }
+            Operator::Window { keys, partition_keys, calls, .. } => {
+                let calls: Vec<_> = calls.iter().map(|call| print.window_call(call)).collect();
+                let mut title = format!("Window: {}", calls.join(", "));
+                let (partition, order) = keys.split_at(*partition_keys);
+                for (clause, keys) in [("partition", partition), ("order", order)] {
+                    if !keys.is_empty() {
+                        title += &format!(" {clause} by {}", print.keys(keys));
+                    }
+                }
+                own_names = Some([print.names, &calls].concat());
+                title
+            }
             Operator::Sort { keys, limit, .. } => {
                 format!("{}: {}", if limit.is_some() { "Top-N" } else { "Sort" }, print.keys(keys))
             }
-            Operator::Limit { limit: Limit { count, offset }, .. } => {
+            Operator::Limit { limit: Limit { count, offset, .. }, .. } => {
                 let offset =
                     offset.as_ref().map(|skipped| format!(" offset {}", print.expr(skipped)));
                 format!("Limit: {}{}", print.expr(count), offset.unwrap_or_default())
@@ -120,10 +143,14 @@ impl Writer {
     /// The names of the columns that an operator reads, and the lines of its inputs.
     fn inputs(&mut self, operator: &Operator) -> (Vec<String>, Vec<String>) {
         let inputs = match operator {
-            Operator::Scan(_) | Operator::Values { .. } => Vec::new(),
+            Operator::Scan(_)
+            | Operator::Values { .. }
+            | Operator::TableFunction(_)
+            | Operator::PreviousRound => Vec::new(),
             Operator::Filter { input, .. }
             | Operator::Project { input, .. }
             | Operator::Aggregate { input, .. }
+            | Operator::Window { input, .. }
             | Operator::Sort { input, .. }
             | Operator::Limit { input, .. } => vec![input],
             Operator::Join(join) => vec![&join.left, &join.right],
@@ -238,6 +265,25 @@ impl Printer<'_> {
         )
     }
 
+    fn window_call(&mut self, call: &WindowCall) -> String {
+        let text = format!("{}({})", call.function.name(), self.list(&call.arguments));
+        let edges = [&call.frame.start, &call.frame.end];
+        if !call.function.reads_frame() || edges == [&Edge::Unbounded, &Edge::Peers] {
+            return text;
+        }
+        let [start, end] = edges.map(|edge| match edge {
+            Edge::Unbounded => "unbounded".to_owned(),
+            Edge::CurrentRow => "current row".to_owned(),
+            Edge::Peers => "peers".to_owned(),
+            Edge::Offset(offset) => match &offset.reach {
+                Some(reach) => self.expr(&reach.limit),
+                None if offset.following => format!("{} following", self.expr(&offset.amount)),
+                None => format!("{} preceding", self.expr(&offset.amount)),
+            },
+        });
+        format!("{text} from {start} to {end}")
+    }
+
     fn keys(&mut self, keys: &[SortKey]) -> String {
         list(
             keys.iter().map(|key| self.expr(&key.expr) + if key.descending { " desc" } else { "" }),
@@ -340,6 +386,8 @@ fn set_operator(operator: SetOperator) -> &'static str {
         SetOperator::Intersect { all: true } => "Intersect all",
         SetOperator::Except { all: false } => "Except",
         SetOperator::Except { all: true } => "Except all",
+        SetOperator::Recursive { all: false } => "Recursive union",
+        SetOperator::Recursive { all: true } => "Recursive union all",
     }
 }
 

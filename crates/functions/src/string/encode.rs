@@ -135,7 +135,8 @@ fn char(mut call: Call) -> Result<Expr> {
 
 fn quote(mut call: Call) -> Result<Expr> {
     let mut text = Text::of_first(&mut call, &[])?;
-    if text.collation == Collation::BINARY {
+    let is_binary = text.collation == Collation::BINARY;
+    if is_binary {
         text.collation = call.settings.collation;
     }
     let ty = text.ty((2 * text.chars(&call, 0) + 2).max(4));
@@ -143,6 +144,12 @@ fn quote(mut call: Call) -> Result<Expr> {
         if row.value(0).is_null() {
             out.extend_from_slice(b"NULL");
             return Ok(Some(()));
+        }
+        if is_binary && text.charset().valid_len(row.bytes(0)) < row.bytes(0).len() {
+            let shown = convert::quote(row.value(0), &Text::BINARY.ty(0));
+            let message =
+                format!("Cannot convert string '{shown}' from binary to {}", text.charset().name());
+            return Err(Error::new(code::CANNOT_CONVERT_STRING, message));
         }
         out.push(b'\'');
         for character in text.charset().chars(row.bytes(0)) {

@@ -150,11 +150,10 @@ impl Search<'_> {
         loop {
             let relations = self.graph.relations.iter().enumerate();
             let ready = relations.filter(|(at, r)| placed & 1 << at == 0 && r.needs & !placed == 0);
-            // A cross join comes only when nothing else can, unless it adds no rows.
-            let is_linked = |neighbours, rows| neighbours & placed != 0 || rows <= 1.0;
-            let any_linked = ready.clone().any(|(_, r)| is_linked(r.neighbours, r.rows));
+            // A cross join comes only when nothing else can: an estimate of one row may be wrong.
+            let any_linked = ready.clone().any(|(_, r)| r.neighbours & placed != 0);
             let options = ready
-                .filter(|(_, r)| !any_linked || is_linked(r.neighbours, r.rows))
+                .filter(|(_, r)| !any_linked || r.neighbours & placed != 0)
                 .map(|(at, _)| self.step(placed, order.rows(), at));
             let score = |(step, cost): &(Step, f64)| cost + step.rows * LATER_COST;
             let Some((step, cost)) = options.min_by(|a, b| score(a).total_cmp(&score(b))) else {
@@ -199,7 +198,9 @@ impl Search<'_> {
         }
         let link = self.graph.link(placed, next, self.statistics);
         let on: Vec<&Expr> = link.on.iter().map(|conjunct| &**conjunct).collect();
-        let mut lookup = self.read(next, &on, Goal::default()).filter(|_| !on.is_empty());
+        // Unless the join narrows the read, a wrong estimate would make a loop quadratic.
+        let mut lookup =
+            self.read(next, &on, Goal::default()).filter(|read| read.cost < self.whole[next].cost);
         let mut matches = relation.rows * link.selectivity;
         // An equality is better judged from both tables, and a range from the index.
         match &mut lookup {

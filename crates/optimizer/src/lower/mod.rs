@@ -6,6 +6,7 @@
 mod expr;
 mod join;
 mod scan;
+mod window;
 
 use rutile_plan::logical::{Limit, SetOperator};
 use rutile_plan::physical::Operator;
@@ -153,6 +154,13 @@ impl<'a> Lowerer<'a> {
         match plan {
             Logical::Scan(scan) => self.scan(scan, Vec::new(), needed, goal),
             Logical::Values { columns, rows } => self.values(columns, rows),
+            Logical::TableFunction { mut call, columns } => {
+                self.expressions(&mut call.arguments, &[])?;
+                Ok(Lowered::new(Operator::TableFunction(call), columns, estimate::FUNCTION_ROWS))
+            }
+            Logical::PreviousRound { columns } => {
+                Ok(Lowered::new(Operator::PreviousRound, columns, estimate::ROUND_ROWS))
+            }
             Logical::Filter { input, condition } => match *input {
                 Logical::Scan(scan) => self.scan(scan, into_conjuncts(condition), needed, goal),
                 input => self.filter(input, condition, needed, goal),
@@ -161,6 +169,9 @@ impl<'a> Lowerer<'a> {
             Logical::Join { .. } => self.joins(plan, needed, goal),
             Logical::Aggregate { input, groups, aggregates } => {
                 self.aggregate(*input, groups, aggregates)
+            }
+            Logical::Window { input, keys, partition_keys, calls } => {
+                self.window(*input, keys, partition_keys, calls, needed, goal)
             }
             Logical::Sort { input, keys } => self.sort(*input, keys, None, needed),
             Logical::Limit { input, limit } => self.limit(*input, limit, needed),
@@ -261,6 +272,7 @@ impl<'a> Lowerer<'a> {
     fn limit(&mut self, input: Logical, limit: Limit, needed: &ColumnSet) -> Result<Lowered> {
         let wanted = estimate::limit_rows(&limit);
         let input = match input {
+            all if limit.counts_input => self.lower(all, needed, Goal::default())?,
             Logical::Sort { input, keys } if self.options.rewrite => {
                 self.sort(*input, keys, Some(limit.clone()), needed)?
             }

@@ -62,7 +62,11 @@ fn probe(
         conjuncts.push(condition(ExprKind::Not(Box::new(is_null))));
     }
     let rows = Box::new(filtered(Logical::Scan(scan.clone()), conjuncts));
-    let limit = Limit { count: Expr::literal(Value::Int(1), DataType::bigint(true)), offset: None };
+    let limit = Limit {
+        count: Expr::literal(Value::Int(1), DataType::bigint(true)),
+        offset: None,
+        counts_input: false,
+    };
     let first = Logical::Limit { input: Box::new(Logical::Sort { input: rows, keys }), limit };
     let aggregates = vec![(id, call.clone())];
     Some(Logical::Aggregate { input: Box::new(first), groups: Vec::new(), aggregates })

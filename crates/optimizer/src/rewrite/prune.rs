@@ -25,6 +25,13 @@ fn prune(plan: &mut Logical, used: &mut ColumnSet) {
             aggregates
                 .retain(|(id, call)| used.contains(*id) || call.expressions().any(has_effect));
         }
+        Logical::Window { input, calls, .. } => {
+            calls.retain(|(id, call)| used.contains(*id) || call.arguments.iter().any(has_effect));
+            if calls.is_empty() {
+                *plan = take(input);
+                return prune(plan, used);
+            }
+        }
         Logical::SetOperation { operator, inputs, columns } => {
             if *operator == SetOperator::UnionAll {
                 for (_, own) in inputs.iter_mut() {

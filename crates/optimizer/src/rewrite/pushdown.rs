@@ -42,6 +42,24 @@ fn push(plan: &mut Logical, mut conjuncts: Vec<Expr>) {
             let passes = |c: &Expr| is_steady && !results.is_read_by(c) && treats_equals_alike(c);
             push(input, translate(&mut conjuncts, groups, passes));
         }
+        // Whole partitions may go before a window sees them, but no single rows.
+        Logical::Window { input, keys, partition_keys, calls } => {
+            let is_steady = !calls.iter().flat_map(|(_, call)| &call.arguments).any(is_volatile);
+            let keys = keys[..*partition_keys].iter().filter_map(|key| as_column(&key.expr));
+            let keys: ColumnSet = keys.collect();
+            let passes = |conjunct: &mut Expr| {
+                let mut reads_only_keys = true;
+                conjunct.walk(&mut |part| {
+                    reads_only_keys &= as_column(part).is_none_or(|id| keys.contains(id));
+                });
+                is_steady && reads_only_keys && treats_equals_alike(conjunct)
+            };
+            push(input, conjuncts.extract_if(.., passes).collect());
+        }
+        // A row that is filtered out may still lead to others.
+        Logical::SetOperation { operator: SetOperator::Recursive { .. }, inputs, .. } => {
+            inputs.iter_mut().for_each(|(input, _)| push_filters(input));
+        }
         Logical::SetOperation { operator, inputs, columns } => {
             push_into_set_operation(*operator, inputs, columns, &mut conjuncts);
         }
