@@ -67,15 +67,15 @@ fn any_arguments_give_a_result_or_an_error() {
     let values: Vec<_> = values.split_whitespace().collect();
     let mut random = fastrand::Rng::with_seed(5);
     for name in names.split_whitespace() {
-        let mut results = 0;
+        let mut calls = 0;
         for _ in 0..150 {
             let arguments: Vec<_> =
                 (0..random.usize(1..6)).map(|_| *random.choice(&values).unwrap()).collect();
             let source = format!("({name} {})", arguments.join(" "));
             let outcome = outcome(&source);
             assert_ne!(outcome, "error 1815", "{source}");
-            results += usize::from(!outcome.starts_with("error"));
+            calls += usize::from(outcome != "error 1582");
         }
-        assert!(results > 0, "{name}");
+        assert!(calls > 10, "{name} seldom got the right number of arguments");
     }
 }
