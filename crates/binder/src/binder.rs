@@ -13,8 +13,10 @@ use rutile_plan::{AggregateCall, ColumnId, Expr, Logical};
 use rutile_types::{Charset, Error, Result, code};
 
 use crate::query::CommonTable;
+use crate::rollup::Grouping;
 use crate::scope::{Field, Scope};
 use crate::select::Item;
+use crate::window::Windows;
 use crate::{Session, Settings, Source};
 
 /// Bounds the stack here and in all that walks the plan. Views add up to more than any one text.
@@ -62,6 +64,11 @@ pub struct Progress {
     pub open_views: Vec<TableName>,
     /// How many views, derived tables and common table expressions are being bound.
     pub open_derived_tables: usize,
+    /// How many windows with different keys there are.
+    pub windows: usize,
+    pub has_select: bool,
+    /// `SQL_CALC_FOUND_ROWS`.
+    pub counts_found_rows: bool,
     depth: usize,
     expansion: usize,
 }
@@ -77,6 +84,9 @@ pub struct Block {
     pub items: Vec<Item>,
     pub groups: Vec<Expr>,
     pub aggregates: Vec<(ColumnId, AggregateCall)>,
+    pub rollup: bool,
+    pub groupings: Vec<Grouping>,
+    pub windows: Windows,
     /// Whether the arguments of an aggregate are being bound.
     pub in_aggregate: bool,
     pub uses: Uses,
@@ -101,6 +111,8 @@ pub enum Clause {
     GroupBy,
     Having,
     OrderBy,
+    WindowPartition,
+    WindowOrder,
     /// A value that is written, or one in a row of `VALUES`.
     Value,
 }
@@ -123,11 +135,16 @@ impl Clause {
             Self::GroupBy => "group statement",
             Self::Having => "having clause",
             Self::OrderBy => "order clause",
+            Self::WindowPartition => "window partition by",
+            Self::WindowOrder => "window order by",
         }
     }
 
     pub fn allows_aggregates(self) -> bool {
-        matches!(self, Self::Select | Self::Having | Self::OrderBy)
+        matches!(
+            self,
+            Self::Select | Self::Having | Self::OrderBy | Self::WindowPartition | Self::WindowOrder
+        )
     }
 }
 

@@ -39,8 +39,12 @@ pub fn closure<'a>(plan: &Logical, keys: impl Iterator<Item = &'a Expr>) -> Hash
 fn rules(plan: &Logical) -> Vec<Rule> {
     match plan {
         Logical::Scan(scan) => key_rules(scan),
-        Logical::Values { .. } | Logical::SetOperation { .. } => Vec::new(),
-        Logical::Sort { input, .. } | Logical::Limit { input, .. } => rules(input),
+        Logical::Values { .. } | Logical::TableFunction { .. } | Logical::PreviousRound { .. } | Logical::SetOperation { .. } => {
+            Vec::new()
+        }
+        Logical::Window { input, .. }
+        | Logical::Sort { input, .. }
+        | Logical::Limit { input, .. } => rules(input),
         Logical::Filter { input, condition } => {
             let mut all = rules(input);
             equalities(condition, &columns_of(input), &mut all);

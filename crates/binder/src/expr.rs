@@ -6,7 +6,7 @@ use rutile_parser::ast::{self, BinaryOp, ExprKind as Syntax, IsTest, UnaryOp};
 use rutile_plan::Expr;
 use rutile_types::{Collation, DataType, Error, Kind, Result, TypedValue, Value, code};
 
-use crate::aggregate::{any_value, misplaced_aggregate};
+use crate::aggregate::any_value;
 use crate::binder::Binder;
 use crate::comparison::wrong_width;
 use crate::scope::{unknown_column, written};
@@ -87,7 +87,7 @@ impl<'a> Binder<'a> {
             Syntax::Collate { expr, collation } => self.collate(expr, collation),
             Syntax::Function(function) => self.function(function),
             Syntax::Aggregate(aggregate) => self.aggregate(aggregate),
-            Syntax::Window(_) => Err(Error::unsupported("window functions")),
+            Syntax::Window(call) => self.window_call(call),
         }
     }
 
@@ -123,8 +123,8 @@ impl<'a> Binder<'a> {
         match (name.as_str(), &args[..]) {
             ("any_value", [argument]) => self.expr(argument).map(any_value),
             ("any_value", _) => Err(wrong_arity(name)),
-            // It needs `ROLLUP`.
-            ("grouping", _) => Err(misplaced_aggregate()),
+            ("grouping", []) => Err(wrong_arity(name)),
+            ("grouping", _) => self.grouping_call(args),
             _ => self.apply(name, args),
         }
     }
@@ -166,7 +166,12 @@ impl<'a> Binder<'a> {
         pattern: &'a ast::Expr,
         escape: Option<&'a ast::Expr>,
     ) -> Result<Expr> {
-        let mut operands = vec![self.liftable(text)?, self.liftable(pattern)?];
+        // The optimizer must see that no index can narrow such a pattern.
+        let written = pattern.span.text(self.source.sql);
+        let is_open = matches!(written, [b'\'' | b'"', b'%' | b'_', ..]);
+        let text = self.liftable(text)?;
+        let mut operands =
+            vec![text, if is_open { self.expr(pattern)? } else { self.liftable(pattern)? }];
         operands.extend(self.exprs(escape)?);
         self.call("like", operands)
     }

@@ -76,12 +76,16 @@ impl Pass<'_> {
         plan.expressions_mut().into_iter().for_each(|expr| self.expr(expr));
         match plan {
             Logical::Scan(scan) => scan.columns.iter_mut().for_each(|id| self.define(id)),
-            Logical::Values { columns, .. } | Logical::SetOperation { columns, .. } => {
+            Logical::Values { columns, .. }
+            | Logical::TableFunction { columns, .. }
+| Logical::PreviousRound { columns }
+            | Logical::SetOperation { columns, .. } => {
                 columns.iter_mut().for_each(|(id, _)| self.define(id));
             }
             Logical::Extend { columns, .. } => {
                 columns.iter_mut().for_each(|(id, _)| self.define(id));
             }
+            Logical::Window { calls, .. } => calls.iter_mut().for_each(|(id, _)| self.define(id)),
             Logical::Aggregate { groups, aggregates, .. } => {
                 groups.iter_mut().for_each(|(id, _)| self.define(id));
                 aggregates.iter_mut().for_each(|(id, _)| self.define(id));

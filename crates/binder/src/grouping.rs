@@ -19,14 +19,19 @@ use rutile_types::{Error, Result, code};
 use crate::aggregate::is_any_value;
 use crate::binder::Progress;
 use crate::dependence;
+use crate::rollup::{Grouping, roll_up};
 use crate::scope::Scope;
 use crate::select::Item;
+use crate::window::Windows;
 
 /// The clauses that are evaluated after grouping.
 pub struct Upper<'a> {
     pub items: Vec<Item>,
     pub having: Option<Expr>,
     pub order: Vec<SortKey>,
+    pub windows: Windows,
+    /// Under `WITH ROLLUP`, the calls of `GROUPING`.
+    pub rollup: Option<Vec<Grouping>>,
     pub scope: &'a Scope,
     /// `ONLY_FULL_GROUP_BY`.
     pub strict: bool,
@@ -40,11 +45,14 @@ pub fn group(
     progress: &mut Progress,
 ) -> Result<Logical> {
     let mut rewriter = Rewriter::new(&input, keys, aggregates, progress);
+    rewriter.rolls_up = upper.rollup.is_some();
     let items = (1..).zip(&mut upper.items).map(|(n, item)| (n, "SELECT list", &mut item.expr));
     let order = (1..).zip(&mut upper.order).map(|(n, key)| (n, "ORDER BY clause", &mut key.expr));
     let having = upper.having.iter_mut().map(|having| (1, "HAVING clause", having));
-    let mut determined = None;
-    for (number, clause, expr) in items.chain(order).chain(having) {
+    // A total spans rows that differ in the keys, so these settle nothing.
+    let mut determined = rewriter.rolls_up.then(HashSet::new);
+    let windows = upper.windows.expressions_mut();
+    for (number, clause, expr) in items.chain(order).chain(having).chain(windows) {
         for bare in rewriter.apply(expr).into_iter().filter(|_| upper.strict) {
             let keys = rewriter.groups.iter().map(|(_, key)| key);
             if determined.get_or_insert_with(|| dependence::closure(&input, keys)).contains(&bare) {
@@ -54,7 +62,8 @@ pub fn group(
             return Err(not_grouped(number, clause, &column, rewriter.groups.is_empty()));
         }
     }
-    Ok(rewriter.into_plan(input))
+    let Some(groupings) = upper.rollup.take() else { return Ok(rewriter.into_plan(input)) };
+    roll_up(input, rewriter.groups, rewriter.aggregates, groupings, rewriter.progress)
 }
 
 pub fn distinct(input: Logical, upper: &mut Upper, progress: &mut Progress) -> Result<Logical> {
@@ -80,6 +89,8 @@ struct Rewriter<'a> {
     first_values: HashMap<ColumnId, ColumnId>,
     /// The bare columns of the current expression, outside `ANY_VALUE`.
     bare: Vec<ColumnId>,
+    /// Any key may be NULL.
+    rolls_up: bool,
     progress: &'a mut Progress,
 }
 
@@ -96,13 +107,16 @@ impl<'a> Rewriter<'a> {
             aggregates,
             first_values: HashMap::new(),
             bare: Vec::new(),
+            rolls_up: false,
             progress,
         }
     }
 
     /// Makes `expr` read the grouped rows, and returns its bare columns.
     fn apply(&mut self, expr: &mut Expr) -> Vec<ColumnId> {
-        self.rewrite(expr);
+        if !(self.rolls_up && self.replace_key(expr)) {
+            self.rewrite(expr);
+        }
         std::mem::take(&mut self.bare)
     }
 
@@ -112,9 +126,8 @@ impl<'a> Rewriter<'a> {
         if matches!(expr.kind, ExprKind::Literal(_)) {
             return false;
         }
-        if let Some((id, _)) = self.groups.iter().find(|(_, key)| key == expr) {
-            expr.kind = ExprKind::Column(*id);
-            return false;
+        if self.replace_key(expr) {
+            return self.rolls_up;
         }
         let bare_before = self.bare.len();
         let mut nullable = false;
@@ -140,6 +153,14 @@ impl<'a> Rewriter<'a> {
         }
         expr.ty.nullable |= nullable;
         nullable
+    }
+
+    /// Returns whether the expression is a key.
+    fn replace_key(&self, expr: &mut Expr) -> bool {
+        let Some((id, _)) = self.groups.iter().find(|(_, key)| key == expr) else { return false };
+        expr.kind = ExprKind::Column(*id);
+        expr.ty.nullable |= self.rolls_up;
+        true
     }
 
     /// Within a subquery only columns are replaced: its `COUNT(*)` or `RAND()` is its own.
@@ -173,14 +194,18 @@ impl<'a> Rewriter<'a> {
 pub fn columns_of(plan: &Logical) -> Vec<ColumnId> {
     match plan {
         Logical::Scan(scan) => scan.columns.clone(),
-        Logical::Values { columns, .. } | Logical::SetOperation { columns, .. } => {
-            columns.iter().map(|(id, _)| *id).collect()
-        }
+        Logical::Values { columns, .. }
+        | Logical::TableFunction { columns, .. }
+| Logical::PreviousRound { columns }
+        | Logical::SetOperation { columns, .. } => columns.iter().map(|(id, _)| *id).collect(),
         Logical::Aggregate { groups, aggregates, .. } => {
             groups.iter().map(|(id, _)| *id).chain(aggregates.iter().map(|(id, _)| *id)).collect()
         }
         Logical::Extend { input, columns } => {
             columns_of(input).into_iter().chain(columns.iter().map(|(id, _)| *id)).collect()
+        }
+        Logical::Window { input, calls, .. } => {
+            columns_of(input).into_iter().chain(calls.iter().map(|(id, _)| *id)).collect()
         }
         _ => plan.inputs().into_iter().flat_map(columns_of).collect(),
     }

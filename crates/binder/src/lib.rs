@@ -21,27 +21,35 @@ mod definition;
 mod dependence;
 mod expr;
 mod finish;
+mod found_rows;
+mod frame;
 mod from;
 mod grouping;
 mod insert;
+mod json_table;
 mod literal;
 mod modify;
 mod names;
 mod query;
+mod recursion;
 mod relation;
+mod rollup;
 mod scope;
 mod select;
 mod set_operation;
 #[cfg(test)]
 mod tests;
+mod updatable;
+mod window;
 
 use std::sync::Arc;
 
 use rutile_catalog::{Catalog, Table, TableName};
 use rutile_parser::{Dialect, Shape, ast};
-use rutile_plan::{Logical, Statement};
+use rutile_plan::logical::Limit;
+use rutile_plan::{Expr, Logical, Statement};
 use rutile_types::{
-    Charset, Context, DataType, Error, Result, ResultColumn, Rows, SqlMode, TypedValue,
+    Charset, Context, DataType, Error, Result, ResultColumn, Rows, SqlMode, TypedValue, Value,
 };
 
 use crate::binder::{Binder, Progress};
@@ -52,6 +60,16 @@ pub use rutile_functions::Settings;
 /// What the binder may ask of the session that sent the statement.
 pub trait Session {
     fn catalog(&self) -> &Catalog;
+
+    /// It hides the catalog's relation of the same name, except from views.
+    fn temporary_table(&self, _: &TableName) -> Option<&Arc<Table>> {
+        None
+    }
+
+    /// The most rows that a query without `LIMIT` sends.
+    fn select_limit(&self) -> Option<u64> {
+        None
+    }
 
     fn database(&self) -> Option<&str>;
 
@@ -66,6 +84,11 @@ pub trait Session {
 
     /// The value of a function without arguments that describes the session, like `DATABASE()`.
     fn session_function(&self, name: &str) -> Option<TypedValue>;
+
+    /// The type of a column of `JSON_TABLE`, which follows the rules of `CREATE TABLE`.
+    fn column_type(&self, _: &ast::JsonPathColumn) -> Result<DataType> {
+        Err(Error::unsupported("JSON_TABLE"))
+    }
 
     /// A table of `information_schema`. Asked when the catalog has no such relation.
     fn system_table(&self, name: &TableName) -> Result<Option<Rows>>;
@@ -111,18 +134,51 @@ pub fn bind(statement: &ast::Statement, source: &Source, session: &dyn Session) 
     let mut progress = Progress::default();
     let mut binder = Binder::new(*source, session, &mut progress);
     let statement = match statement {
-        ast::Statement::Query(query) => return bind_query(query, source, session),
+        ast::Statement::Query(query) => {
+            return bind_limited(query, session.select_limit(), source, session);
+        }
         ast::Statement::Insert(insert) => binder.insert(insert)?,
         ast::Statement::Update(update) => binder.update(update)?,
         ast::Statement::Delete(delete) => binder.delete(delete)?,
         _ => return Err(Error::unsupported("a plan for this kind of statement")),
     };
+    progress.refuse_found_rows()?;
+    Ok(progress.finish(statement))
+}
+
+/// Binds an insert into `table`, which is being created, so that its name may still mean another.
+pub fn bind_fill(
+    table: &Arc<Table>,
+    insert: &ast::Insert,
+    source: &Source,
+    session: &dyn Session,
+) -> Result<Bound> {
+    let mut progress = Progress::default();
+    let mut binder = Binder::new(*source, session, &mut progress);
+    let target = binder.table_target(table);
+    let statement = binder.insert_into(target, insert)?;
+    progress.refuse_found_rows()?;
     Ok(progress.finish(statement))
 }
 
 pub fn bind_query(query: &ast::Query, source: &Source, session: &dyn Session) -> Result<Bound> {
+    bind_limited(query, None, source, session)
+}
+
+fn bind_limited(
+    query: &ast::Query,
+    default_limit: Option<u64>,
+    source: &Source,
+    session: &dyn Session,
+) -> Result<Bound> {
     let mut progress = Progress::default();
-    let output = Binder::new(*source, session, &mut progress).query(query)?;
+    let mut output = Binder::new(*source, session, &mut progress).query(query)?;
+    progress.count_found_rows(query, &mut output.plan)?;
+    if let Some(count) = default_limit.filter(|_| !query::has_limit(query)) {
+        let count = Expr::literal(Value::Int(count.cast_signed()), DataType::bigint(true));
+        let limit = Limit { count, offset: None, counts_input: progress.counts_found_rows };
+        output.plan = select::sort_and_limit(output.plan, Vec::new(), Some(limit));
+    }
     if !query.into.is_empty() && query.into.len() != output.fields.len() {
         return Err(set_operation::different_widths());
     }
@@ -157,5 +213,6 @@ pub fn dialect(mode: SqlMode) -> Dialect {
         pipes_as_concat: mode.contains(SqlMode::PIPES_AS_CONCAT),
         high_not_precedence: mode.contains(SqlMode::HIGH_NOT_PRECEDENCE),
         ignore_space: mode.contains(SqlMode::IGNORE_SPACE),
+        real_as_float: mode.contains(SqlMode::REAL_AS_FLOAT),
     }
 }

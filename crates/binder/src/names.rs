@@ -17,6 +17,7 @@ use rutile_types::{Error, Result, code};
 
 use crate::binder::{Binder, Block, Clause};
 use crate::scope::{Field, Place, ambiguous_column, unknown_column, written};
+use crate::window::misplaced_alias;
 
 enum Meaning {
     Field(Place),
@@ -43,6 +44,7 @@ impl<'a> Binder<'a> {
             } else {
                 let sees_aliases = match block.clause {
                     Clause::GroupBy | Clause::Having | Clause::OrderBy => true,
+                    Clause::WindowPartition | Clause::WindowOrder => true,
                     Clause::Select => level < innermost,
                     _ => false,
                 };
@@ -89,11 +91,16 @@ impl<'a> Binder<'a> {
     pub fn item_reference(&mut self, level: usize, at: usize, in_aggregate: bool) -> Result<Expr> {
         let block = &mut self.blocks[level];
         let item = &mut block.items[at];
+        if (item.has_aggregate || item.has_window) && block.clause == Clause::GroupBy {
+            let message = format!("Can't group on '{}'", item.name);
+            return Err(Error::new(code::WRONG_GROUP_FIELD, message));
+        }
+        let after_windows =
+            block.clause == Clause::OrderBy && block.windows.accept_calls && !in_aggregate;
+        if item.has_window && !after_windows {
+            return Err(misplaced_alias(&item.name));
+        }
         if item.has_aggregate {
-            if block.clause == Clause::GroupBy {
-                let message = format!("Can't group on '{}'", item.name);
-                return Err(Error::new(code::WRONG_GROUP_FIELD, message));
-            }
             block.uses.aggregates += 1;
         }
         let after_items = matches!(block.clause, Clause::Having | Clause::OrderBy) && !in_aggregate;

@@ -7,6 +7,7 @@ use rutile_plan::{Expr, Logical};
 use rutile_types::{Error, Result, Rows, code};
 
 use crate::binder::{Binder, Clause, Output, QUERY_DEPTH, QUERY_EXPANSION};
+use crate::recursion::Step;
 use crate::scope::{Field, Scope, duplicate_alias};
 use crate::select::Tail;
 
@@ -18,6 +19,7 @@ pub struct CommonTable<'a> {
     may_lift: bool,
     being_bound: bool,
     used: bool,
+    pub step: Option<Step>,
 }
 
 impl<'a> Binder<'a> {
@@ -63,6 +65,7 @@ impl<'a> Binder<'a> {
                 may_lift: self.may_lift,
                 being_bound: false,
                 used: false,
+                step: None,
             });
         }
         let bound = bind(self)?;
@@ -79,7 +82,7 @@ impl<'a> Binder<'a> {
         let CommonTable { definition, enclosing_blocks, may_lift, being_bound, used, .. } =
             self.common_tables[at];
         if being_bound {
-            return Err(Error::unsupported("recursive common table expressions"));
+            return self.previous_round(at, name).map(Some);
         }
         if used {
             self.progress
@@ -89,7 +92,10 @@ impl<'a> Binder<'a> {
         let inner_blocks = self.blocks.split_off(enclosing_blocks);
         let may_lift = std::mem::replace(&mut self.may_lift, may_lift);
         self.common_tables[at].being_bound = true;
-        let output = self.derived(&definition.query, &definition.columns)?;
+        let output = match self.common_tables[at].recursive {
+            true => self.recursive_table(at, definition)?,
+            false => self.derived(&definition.query, &definition.columns)?,
+        };
         self.common_tables[at].being_bound = false;
         self.common_tables[at].used = true;
         self.may_lift = may_lift;
@@ -171,6 +177,12 @@ pub fn rename(fields: &mut [Field], names: &[String]) -> Result<()> {
         }
         None => Ok(()),
     }
+}
+
+/// Whether the query limits its result, inside or outside its parentheses.
+pub fn has_limit(query: &ast::Query) -> bool {
+    query.limit.is_some()
+        || matches!(&query.body, ast::QueryBody::Nested(inner) if has_limit(inner))
 }
 
 /// `row` counts from 0.

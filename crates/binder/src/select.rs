@@ -1,7 +1,8 @@
 //! One `SELECT`. Its plan has these layers, from the bottom up, each only if it is needed:
 //!
 //! ```text
-//! FROM, WHERE, GROUP BY, shared items, HAVING, DISTINCT, ORDER BY, LIMIT, the other items
+//! FROM, WHERE, GROUP BY, shared items, HAVING, windows, shared items that read them, DISTINCT,
+//! ORDER BY, LIMIT, the other items
 //! ```
 //!
 //! An item is *shared* if `HAVING` or `ORDER BY` reads it. The others are computed last, only for
@@ -28,6 +29,7 @@ pub struct Item {
     pub expr: Expr,
     pub origin: Option<Origin>,
     pub has_aggregate: bool,
+    pub has_window: bool,
     /// The column that holds it for `HAVING` and `ORDER BY`.
     pub shared: Option<ColumnId>,
 }
@@ -47,6 +49,7 @@ impl Item {
             expr: field.expr(),
             origin: field.origin.clone(),
             has_aggregate: false,
+            has_window: false,
             shared: None,
         }
     }
@@ -54,17 +57,11 @@ impl Item {
 
 impl<'a> Binder<'a> {
     pub fn select(&mut self, select: &'a ast::Select, tail: Tail<'a>) -> Result<Output> {
-        if select.calc_found_rows {
-            return Err(Error::unsupported("SQL_CALC_FOUND_ROWS"));
-        }
-        if select.rollup {
-            return Err(Error::unsupported("ROLLUP"));
-        }
-        if !select.windows.is_empty() {
-            return Err(Error::unsupported("window functions"));
-        }
+        self.note_found_rows(select)?;
         self.in_block(|binder| {
             let plan = binder.from(&select.from, tail.locks)?;
+            binder.block().rollup = select.rollup;
+            binder.named_windows(&select.windows)?;
             binder.in_clause(Clause::Select, |binder| {
                 select.items.iter().try_for_each(|item| binder.select_item(item))
             })?;
@@ -133,6 +130,7 @@ impl<'a> Binder<'a> {
         span: ast::Span,
     ) -> Result<()> {
         let aggregates = self.block().uses.aggregates;
+        let window_calls = self.block().windows.calls;
         let expr = self.expr(syntax)?;
         let name = match (alias, self.view_column_name(syntax, &expr)) {
             (Some(alias), _) => alias.trim_start().to_owned(),
@@ -147,7 +145,8 @@ impl<'a> Binder<'a> {
             _ => None,
         };
         let has_aggregate = block.uses.aggregates != aggregates;
-        block.items.push(Item { name, expr, origin, has_aggregate, shared: None });
+        let has_window = block.windows.calls != window_calls;
+        block.items.push(Item { name, expr, origin, has_aggregate, has_window, shared: None });
         Ok(())
     }
 
@@ -174,7 +173,7 @@ impl<'a> Binder<'a> {
         self.in_clause(Clause::GroupBy, |binder| {
             for key in keys {
                 let key = binder.key(key)?;
-                if !binder.block().groups.contains(&key) {
+                if binder.block().rollup || !binder.block().groups.contains(&key) {
                     binder.block().groups.push(key);
                 }
             }
@@ -215,26 +214,25 @@ impl<'a> Binder<'a> {
         let limit = tail.limit.map(|limit| self.limit(&limit.count, limit.offset.as_ref()));
         let block = take(self.block());
         let aggregated = block.is_aggregated();
-        let Block { scope, items, groups, aggregates, .. } = block;
+        let Block { scope, items, groups, aggregates, rollup, groupings, windows, .. } = block;
         let strict = self.settings.sql_mode.contains(SqlMode::ONLY_FULL_GROUP_BY);
         // Rows that show all their group keys differ already.
         let shown = |key: &Expr| items.iter().any(|item| item.expr == *key);
-        let distinct = distinct && !(aggregated && groups.iter().all(shown));
-        let mut upper = Upper { items, having, order, scope: &scope, strict };
+        let distinct = distinct && !(aggregated && !rollup && groups.iter().all(shown));
+        let rollup = rollup.then_some(groupings);
+        let mut upper = Upper { items, having, order, windows, rollup, scope: &scope, strict };
         if aggregated && groups.is_empty() {
             upper.order.clear();
         }
         if aggregated {
             plan = grouping::group(plan, groups, aggregates, &mut upper, self.progress)?;
         }
-        let shared = upper.items.iter_mut().filter_map(|item| {
-            let column = Expr::column(item.shared?, item.expr.ty.clone());
-            Some((item.shared?, std::mem::replace(&mut item.expr, column)))
-        });
-        plan = extend(plan, shared.collect());
+        plan = share(plan, upper.items.iter_mut().filter(|item| !item.has_window));
         if let Some(condition) = upper.having.take() {
             plan = Logical::Filter { input: Box::new(plan), condition };
         }
+        plan = take(&mut upper.windows).stack_on(plan);
+        plan = share(plan, upper.items.iter_mut().filter(|item| item.has_window));
         if distinct {
             plan = grouping::distinct(plan, &mut upper, self.progress)?;
         }
@@ -267,7 +265,7 @@ impl<'a> Binder<'a> {
 
     pub fn limit(&mut self, count: &'a ast::Expr, offset: Option<&'a ast::Expr>) -> Result<Limit> {
         let offset = offset.map(|offset| self.liftable(offset)).transpose()?;
-        Ok(Limit { count: self.liftable(count)?, offset })
+        Ok(Limit { count: self.liftable(count)?, offset, counts_input: false })
     }
 }
 
@@ -275,6 +273,15 @@ impl Block {
     pub fn is_aggregated(&self) -> bool {
         !self.groups.is_empty() || !self.aggregates.is_empty()
     }
+}
+
+/// Computes those of the items that are shared, which then only read their columns.
+fn share<'i>(plan: Logical, items: impl Iterator<Item = &'i mut Item>) -> Logical {
+    let shared = items.filter_map(|item| {
+        let column = Expr::column(item.shared?, item.expr.ty.clone());
+        Some((item.shared?, std::mem::replace(&mut item.expr, column)))
+    });
+    extend(plan, shared.collect())
 }
 
 pub fn sort_and_limit(mut plan: Logical, order: Vec<SortKey>, limit: Option<Limit>) -> Logical {

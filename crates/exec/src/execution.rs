@@ -1,6 +1,7 @@
 //! One run of one statement, and all that its operators share.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rutile_catalog::Catalog;
 use rutile_kv::Transaction;
@@ -24,6 +25,10 @@ pub struct Execution<'a> {
     parameters: &'a [Value],
     outer: Vec<Value>,
     pub(crate) subplan_results: Vec<Option<subplan::Kept<'a>>>,
+    /// What the last round of the innermost running recursion added.
+    pub(crate) previous_round: Option<Arc<Batch>>,
+    /// How many rows a query with `SQL_CALC_FOUND_ROWS` has without its `LIMIT`.
+    pub found_rows: Option<u64>,
     work_left: usize,
 }
 
@@ -59,6 +64,8 @@ impl<'a> Execution<'a> {
             parameters,
             outer: Vec::new(),
             subplan_results: Vec::new(),
+            previous_round: None,
+            found_rows: None,
             work_left: if settings.may_block { usize::MAX } else { SHORT_STATEMENT_WORK },
         }
     }

@@ -19,19 +19,24 @@ mod coerce;
 mod collations;
 mod compare;
 mod flow;
+mod json;
 mod kernel;
 mod like;
 mod literal;
 mod logic;
 mod math;
+mod network;
 mod registry;
 mod rounding;
 mod session;
+mod stored;
 mod string;
 mod temporal;
 #[cfg(test)]
 mod tests;
 mod types;
+mod utility;
+mod window;
 
 use rutile_types::{Collation, SqlMode};
 
@@ -41,6 +46,7 @@ pub use coerce::{cast_to, sortable};
 pub use collations::collate;
 pub use compare::{between, comparable, compare, in_list, is_repeatable};
 pub use flow::case;
+pub use json::table::{JsonResponse, JsonRows, JsonSource};
 pub use literal::{
     literal_binary, literal_decimal, literal_double, literal_int, literal_null, literal_string,
     literal_uint,
@@ -48,7 +54,9 @@ pub use literal::{
 pub use logic::{and, condition, is_null, not, or};
 pub use registry::call;
 pub use session::{assign_user_variable, user_variable};
+pub use stored::stored_in;
 pub use types::common_type;
+pub use window::{is_row_independent, reach, window_function};
 
 /// What the typing rules read of the session. A plan is valid only while these are unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -215,6 +215,9 @@ impl Printer<'_> {
                 _ => format!("{} in ({values})", name(part)),
             });
         }
+        if let Some(pattern) = &range.like {
+            terms.push(format!("{} like {}", name(range.points.len()), self.operand(pattern)));
+        }
         for (symbol, bound) in [(">", &range.low), ("<", &range.high)] {
             let Some(bound) = bound else { continue };
             let (column, value) = (name(range.points.len()), self.operand(&bound.value));

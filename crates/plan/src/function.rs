@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use rutile_types::{Context, Result, Vector};
+use rutile_types::{Context, Error, Result, Vector};
 
 use crate::{Expr, SortKey};
 
@@ -49,7 +49,13 @@ pub trait Accumulator: Send {
         context: &mut Context,
     ) -> Result<()>;
 
-    /// One value for each group, also for a group that got no rows.
+    /// Adds the rows of group `from`, which keeps them too, after those of `into`. Both are below
+    /// the `group_count` of the last update.
+    fn merge(&mut self, _into: usize, _from: usize) -> Result<()> {
+        Err(Error::unsupported("this aggregate over a window"))
+    }
+
+    /// One value for each of the first `group_count` groups, also for one that got no rows.
     fn finish(self: Box<Self>, group_count: usize, context: &mut Context) -> Result<Vector>;
 
     fn memory_bytes(&self) -> usize;

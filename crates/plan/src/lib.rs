@@ -14,6 +14,8 @@ mod function;
 pub mod logical;
 pub mod physical;
 mod statement;
+mod table_function;
+pub mod window;
 
 pub use evaluate::{Environment, Selection, evaluate, evaluate_value, select};
 pub use expr::*;
@@ -21,3 +23,4 @@ pub use function::*;
 pub use logical::Logical;
 pub use physical::Physical;
 pub use statement::*;
+pub use table_function::*;

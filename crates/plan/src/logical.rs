@@ -6,7 +6,8 @@ use rutile_catalog::Table;
 use rutile_types::DataType;
 use smallvec::{SmallVec, smallvec};
 
-use crate::{AggregateCall, ColumnId, Expr, SortKey};
+use crate::window::WindowCall;
+use crate::{AggregateCall, ColumnId, Expr, SortKey, TableCall};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Logical {
@@ -15,6 +16,14 @@ pub enum Logical {
     Values {
         columns: Vec<(ColumnId, DataType)>,
         rows: Vec<Vec<Expr>>,
+    },
+    /// The rows that the last round of the innermost [`SetOperator::Recursive`] added.
+    PreviousRound {
+        columns: Vec<(ColumnId, DataType)>,
+    },
+    TableFunction {
+        call: TableCall,
+        columns: Vec<(ColumnId, DataType)>,
     },
     Filter {
         input: Box<Logical>,
@@ -38,6 +47,14 @@ pub enum Logical {
         input: Box<Logical>,
         groups: Vec<(ColumnId, Expr)>,
         aggregates: Vec<(ColumnId, AggregateCall)>,
+    },
+    /// Passes on its input's columns in the order of `keys`, and adds one for each call. The keys
+    /// are columns, and the first `partition_keys` of them divide the rows into partitions.
+    Window {
+        input: Box<Logical>,
+        keys: Vec<SortKey>,
+        partition_keys: usize,
+        calls: Vec<(ColumnId, WindowCall)>,
     },
     Sort {
         input: Box<Logical>,
@@ -72,6 +89,8 @@ pub struct Scan {
 pub struct Locking {
     pub exclusive: bool,
     pub on_locked: OnLocked,
+    /// No clause asks for it.
+    pub implied: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,28 +109,42 @@ pub enum JoinKind {
     Anti,
 }
 
-/// Both are integer literals or parameters.
+/// The count and the offset are integer literals or parameters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Limit {
     pub count: Expr,
     pub offset: Option<Expr>,
+    /// It reads all of its input, to count the rows for `FOUND_ROWS()`.
+    pub counts_input: bool,
 }
 
 /// Plain `UNION` is an [`Logical::Aggregate`] over `UnionAll`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetOperator {
     UnionAll,
-    Intersect { all: bool },
-    Except { all: bool },
+    Intersect {
+        all: bool,
+    },
+    Except {
+        all: bool,
+    },
+    /// The union of the first input, and of the others run again and again until they add no row.
+    Recursive {
+        all: bool,
+    },
 }
 
 macro_rules! inputs {
     ($node:expr, $iter:ident, $($borrow:tt)+) => {
         match $node {
-            Logical::Scan(_) | Logical::Values { .. } => SmallVec::new(),
+            Logical::Scan(_) | Logical::Values { .. } | Logical::PreviousRound { .. } => {
+                SmallVec::new()
+            }
+            Logical::TableFunction { .. } => SmallVec::new(),
             Logical::Filter { input, .. }
             | Logical::Extend { input, .. }
             | Logical::Aggregate { input, .. }
+            | Logical::Window { input, .. }
             | Logical::Sort { input, .. }
             | Logical::Limit { input, .. } => smallvec![$($borrow)+ **input],
             Logical::Join { left, right, .. } => {
@@ -125,14 +158,21 @@ macro_rules! inputs {
 macro_rules! expressions {
     ($node:expr, $iter:ident, $of_call:ident, $($borrow:tt)+) => {
         match $node {
-            Logical::Scan(_) | Logical::SetOperation { .. } => Vec::new(),
+            Logical::Scan(_) | Logical::PreviousRound { .. } | Logical::SetOperation { .. } => {
+                Vec::new()
+            }
             Logical::Values { rows, .. } => rows.$iter().flatten().collect(),
+            Logical::TableFunction { call, .. } => call.arguments.$iter().collect(),
             Logical::Filter { condition, .. } => vec![condition],
             Logical::Extend { columns, .. } => columns.$iter().map(|(_, expr)| expr).collect(),
             Logical::Join { condition, .. } => condition.$iter().collect(),
             Logical::Aggregate { groups, aggregates, .. } => {
                 let arguments = aggregates.$iter().flat_map(|(_, call)| call.$of_call());
                 groups.$iter().map(|(_, expr)| expr).chain(arguments).collect()
+            }
+            Logical::Window { keys, calls, .. } => {
+                let arguments = calls.$iter().flat_map(|(_, call)| call.$of_call());
+                keys.$iter().map(|key| $($borrow)+ key.expr).chain(arguments).collect()
             }
             Logical::Sort { keys, .. } => keys.$iter().map(|key| $($borrow)+ key.expr).collect(),
             Logical::Limit { limit, .. } => {

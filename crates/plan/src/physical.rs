@@ -6,7 +6,8 @@ use rutile_catalog::Table;
 use rutile_types::Repr;
 
 use crate::logical::{JoinKind, Limit, Locking, SetOperator};
-use crate::{AggregateCall, Binding, Expr, SortKey};
+use crate::window::WindowCall;
+use crate::{AggregateCall, Binding, Expr, SortKey, TableCall};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Physical {
@@ -22,6 +23,9 @@ pub enum Operator {
     Values {
         rows: Vec<Vec<Expr>>,
     },
+    /// The rows that the last round of the innermost recursion added.
+    PreviousRound,
+    TableFunction(TableCall),
     Filter {
         input: Physical,
         condition: Expr,
@@ -37,6 +41,13 @@ pub enum Operator {
         input: Physical,
         groups: Vec<Expr>,
         aggregates: Vec<AggregateCall>,
+    },
+    /// Gives its input's columns and then the calls. The input is in the order of `keys`.
+    Window {
+        input: Physical,
+        keys: Vec<SortKey>,
+        partition_keys: usize,
+        calls: Vec<WindowCall>,
     },
     /// Stable. With a limit it keeps only the rows that can still be among the first.
     Sort {
@@ -86,6 +97,9 @@ pub struct IndexRange {
     /// Bounds on the next part. Either one also rules out NULL.
     pub low: Option<Bound>,
     pub high: Option<Bound>,
+    /// In place of bounds, a `LIKE` pattern in the next part's collation. The range holds at least
+    /// the values that match it.
+    pub like: Option<Expr>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -21,6 +21,7 @@ pub struct Context {
     /// Set by `LAST_INSERT_ID(x)`, whose argument also goes to the client as the insert id.
     pub last_insert_id_was_set: bool,
     pub group_concat_max_len: usize,
+    pub cte_max_recursion_depth: u64,
     pub max_allowed_packet: usize,
     /// By lower-case name.
     pub user_variables: HashMap<String, TypedValue>,
@@ -93,6 +94,7 @@ impl Default for Context {
             last_insert_id: 0,
             last_insert_id_was_set: false,
             group_concat_max_len: 1024,
+            cte_max_recursion_depth: 1000,
             max_allowed_packet: 64 << 20,
             user_variables: HashMap::new(),
             random_sequences: HashMap::new(),

@@ -11,12 +11,14 @@ mod run;
 mod schema_change;
 mod set;
 mod show;
+mod temporary;
 mod transaction;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use hashbrown::HashMap;
+use rutile_ddl::TemporaryTables;
 use rutile_parser::Shape;
 use rutile_types::{Charset, Collation, Context, Result, SqlMode, Value, Warning};
 use tokio::sync::Notify;
@@ -46,6 +48,7 @@ pub struct Session {
     next_transaction: Characteristics,
     /// Of `PREPARE`, by lower-case name.
     named_statements: HashMap<String, Prepared>,
+    temporary_tables: TemporaryTables,
     previous: Previous,
     running: Running,
     /// What a plan depends on besides the statement and the schema. Begins each cache key.
@@ -85,6 +88,7 @@ impl Session {
             transaction: None,
             next_transaction: Characteristics::default(),
             named_statements: HashMap::new(),
+            temporary_tables: TemporaryTables::default(),
             previous: Previous::default(),
             running: Running::default(),
             plan_settings: Arc::default(),
@@ -96,7 +100,7 @@ impl Session {
 
     /// Rolls back, and forgets all but the user and the default database.
     pub fn reset(&mut self) {
-        self.transaction = None;
+        self.drop_temporary_tables();
         self.next_transaction = Characteristics::default();
         self.named_statements.clear();
         self.previous = Previous::default();
@@ -175,10 +179,13 @@ impl Session {
         let variables = &self.variables;
         self.context.sql_mode = variables.sql_mode;
         self.context.time_zone = variables.time_zone.clone();
+        self.context.cte_max_recursion_depth = variables.cte_max_recursion_depth.0;
         self.context.group_concat_max_len = variables.group_concat_max_len.0 as usize;
         self.context.max_allowed_packet = variables.max_allowed_packet.0 as usize;
         let settings = format!(
-            "{:x} {} {} {} {} {}\0",
+            "{:x} {:x} {:x} {} {} {} {} {}\0",
+            self.temporary_tables.version(),
+            variables.sql_select_limit.0,
             variables.sql_mode.bits(),
             variables.character_set_client as u8,
             variables.collation_connection.id(),
@@ -194,6 +201,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        self.drop_temporary_tables();
         self.node.sessions.lock().open.remove(&self.id);
     }
 }

@@ -22,16 +22,13 @@ impl Session {
         sink: &mut dyn ResultSink,
     ) -> Result<Outcome> {
         if !matches!(plan.statement.action, Action::Select) {
-            let changes = self.execute(plan, parameters, |execution, ids| {
-                execution.write(&plan.statement, ids)
-            })?;
-            return Ok(self.report_changes(&plan.statement.action, changes));
+            return self.run_write(plan, parameters);
         }
         let Some(columns) = plan.columns.as_ref().filter(|_| plan.into_variables.is_empty()) else {
             return self.select_into(plan, parameters);
         };
         let (may_block, mut rows) = (self.running.may_block, 0);
-        self.execute(plan, parameters, |execution, _| {
+        let found_rows = self.execute(plan, parameters, |execution, _| {
             // The columns wait for the first rows, so that an early error is the whole answer.
             execution.query(&plan.statement.input, &mut |batch| {
                 if rows == 0 {
@@ -40,13 +37,21 @@ impl Session {
                 rows += batch.rows as u64;
                 sink.rows(&batch)?;
                 if may_block { sink.flush() } else { Ok(()) }
-            })
+            })?;
+            Ok(execution.found_rows)
         })?;
         if rows == 0 {
             sink.columns(columns)?;
         }
-        self.running.rows_returned = Some(rows);
+        self.running.rows_returned = found_rows.or(Some(rows));
         Ok(Outcome::default())
+    }
+
+    #[inline]
+    pub(super) fn run_write(&mut self, plan: &Plan, parameters: &[Value]) -> Result<Outcome> {
+        let changes =
+            self.execute(plan, parameters, |execution, ids| execution.write(&plan.statement, ids))?;
+        Ok(self.report_changes(&plan.statement.action, changes))
     }
 
     /// The one row of a query, if it has any.

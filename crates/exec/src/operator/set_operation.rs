@@ -18,6 +18,9 @@ pub(super) fn run<'a>(
     let (intersects, all) = match operator {
         SetOperator::Intersect { all } => (true, all),
         SetOperator::Except { all } => (false, all),
+        SetOperator::Recursive { all } => {
+            return super::recursion::run(inputs, types, !all, execution, output);
+        }
         SetOperator::UnionAll => {
             for input in inputs {
                 drive(input, execution, output.wanted, |execution, batch| {

@@ -37,6 +37,21 @@ struct Extreme {
     string_bytes: usize,
 }
 
+impl Extreme {
+    #[inline]
+    fn improves(&self, group: usize, value: ValueRef<'_>) -> bool {
+        let best = &self.best[group];
+        best.is_null() || order::compare(value, &self.ty, best.as_ref(), &self.ty) == self.wanted
+    }
+
+    fn set(&mut self, group: usize, value: Value) {
+        let heap_bytes =
+            |value: &Value| if let Value::Bytes(bytes) = value { bytes.len() } else { 0 };
+        self.string_bytes = self.string_bytes + heap_bytes(&value) - heap_bytes(&self.best[group]);
+        self.best[group] = value;
+    }
+}
+
 impl Accumulator for Extreme {
     fn update(
         &mut self,
@@ -57,18 +72,18 @@ impl Accumulator for Extreme {
             });
             return Ok(());
         }
-        let heap_bytes = |value| if let ValueRef::Bytes(bytes) = value { bytes.len() } else { 0 };
         for (row, group) in known_rows(arguments, groups) {
-            let (value, best) = (vector.get(row), &mut self.best[group]);
-            if best.is_null()
-                || order::compare(value, &self.ty, best.as_ref(), &self.ty) == self.wanted
-            {
-                if let Value::Bytes(old) = best {
-                    self.string_bytes -= old.len();
-                }
-                self.string_bytes += heap_bytes(value);
-                *best = value.to_value();
+            if self.improves(group, vector.get(row)) {
+                self.set(group, vector.get(row).to_value());
             }
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        let value = &self.best[from];
+        if !value.is_null() && self.improves(into, value.as_ref()) {
+            self.set(into, value.clone());
         }
         Ok(())
     }

@@ -74,6 +74,21 @@ impl Accumulator for Spread {
         Ok(())
     }
 
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        let more = self.moments[from].clone();
+        let own = &mut self.moments[into];
+        if own.count == 0 {
+            *own = more;
+        } else if more.count > 0 {
+            // For a single row this rounds exactly as the recurrence does.
+            let distance = (more.mean - own.mean) * more.count as f64;
+            own.count += more.count;
+            own.mean += distance / own.count as f64;
+            own.squares += more.squares + distance * (more.mean - own.mean);
+        }
+        Ok(())
+    }
+
     fn finish(mut self: Box<Self>, group_count: usize, _: &mut Context) -> Result<Vector> {
         self.moments.resize(group_count, Moments::default());
         let mut out = Vector::new(Repr::Double);
@@ -113,6 +128,11 @@ impl Accumulator for Bitwise {
                 self.bits[group] = (self.apply)(self.bits[group], value);
             });
         }
+        Ok(())
+    }
+
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        self.bits[into] = (self.apply)(self.bits[into], self.bits[from]);
         Ok(())
     }
 

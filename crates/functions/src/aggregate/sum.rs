@@ -68,6 +68,11 @@ impl Accumulator for Count {
         Ok(())
     }
 
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        self.0[into] += self.0[from];
+        Ok(())
+    }
+
     fn finish(mut self: Box<Self>, group_count: usize, _: &mut Context) -> Result<Vector> {
         self.0.resize(group_count, 0);
         Ok(Data::Int(self.0).into())
@@ -164,6 +169,19 @@ impl Accumulator for ExactSum {
         Ok(())
     }
 
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        for (_, totals) in &mut self.lanes {
+            let (sum, count) = totals[from];
+            totals[into] = (totals[into].0 + sum, totals[into].1 + count);
+        }
+        if let Some(&(more, count)) = self.wide.get(from) {
+            let sum = self.wide[into].0.checked_add(more);
+            let sum = sum.ok_or_else(|| out_of_range("DECIMAL", "sum"))?;
+            self.wide[into] = (sum, self.wide[into].1 + count);
+        }
+        Ok(())
+    }
+
     fn finish(self: Box<Self>, group_count: usize, _: &mut Context) -> Result<Vector> {
         let mut out = Vector::new(Repr::Decimal);
         for group in 0..group_count {
@@ -200,6 +218,12 @@ impl Accumulator for DoubleSum {
                 *count += 1;
             });
         }
+        Ok(())
+    }
+
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        let (sum, count) = self.totals[from];
+        self.totals[into] = (self.totals[into].0 + sum, self.totals[into].1 + count);
         Ok(())
     }
 
