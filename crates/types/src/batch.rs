@@ -77,6 +77,7 @@ pub struct ColumnOrigin {
     pub in_any_key: bool,
     pub auto_increment: bool,
     pub has_no_default: bool,
+    pub on_update_now: bool,
 }
 
 /// A small table made on the spot, as for `SHOW`.

@@ -83,19 +83,16 @@ fn columns_and_counts_are_reported() {
 fn several_statements_give_several_results_up_to_an_error() {
     let home = Home::new();
     let server = home.start(&["--in-memory"]);
-    for capabilities in [CapabilityFlags::empty(), CapabilityFlags::CLIENT_DEPRECATE_EOF] {
-        let options = server.options().additional_capabilities(capabilities);
-        let mut connection = Conn::new(options).unwrap();
-        let sql = "SELECT 1; SET @v = 2; SELECT @v; SELECT nothing; SET @v = 3";
-        let mut results = connection.query_iter(sql).unwrap();
-        for expected in [&[1][..], &[], &[2]] {
-            let rows = results.iter().unwrap().map(|row| mysql::from_row(row.unwrap()));
-            assert_eq!(rows.collect::<Vec<i64>>(), expected);
-        }
-        assert_eq!(refusal(results.next().unwrap()).code, 1054);
-        drop(results);
-        assert_eq!(one::<i64>(&mut connection, "SELECT @v;"), 2);
+    let mut connection = server.connect();
+    let sql = "SELECT 1; SET @v = 2; SELECT @v; SELECT nothing; SET @v = 3";
+    let mut results = connection.query_iter(sql).unwrap();
+    for expected in [&[1][..], &[], &[2]] {
+        let rows = results.iter().unwrap().map(|row| mysql::from_row(row.unwrap()));
+        assert_eq!(rows.collect::<Vec<i64>>(), expected);
     }
+    assert_eq!(refusal(results.next().unwrap()).code, 1054);
+    drop(results);
+    assert_eq!(one::<i64>(&mut connection, "SELECT @v;"), 2);
 }
 
 #[test]

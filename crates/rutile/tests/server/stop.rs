@@ -8,7 +8,7 @@ use mysql::Conn;
 use mysql::prelude::Queryable;
 use rustix::process::Signal;
 
-use crate::harness::{Home, Server, one};
+use crate::harness::{Home, Raw, Server, one};
 
 const ACCOUNTS: usize = 12;
 const CLIENTS: u64 = 6;
@@ -93,4 +93,20 @@ fn transfers_survive_sigkill() {
 #[test]
 fn transfers_survive_sigterm_and_the_exit_is_clean() {
     stop_under_load(Signal::TERM, 2);
+}
+
+#[test]
+fn stalled_clients_do_not_hold_up_a_stop() {
+    let home = Home::new();
+    let log = home.path("log");
+    let mut command = home.server();
+    command.arg("--initialize-insecure").stderr(std::fs::File::create(&log).unwrap());
+    let server = Server::start(&mut command);
+    let (_silent, mut reader) = (Raw::connect(server.port), Raw::log_in(server.port));
+    let numbers = (0..200).map(|n| format!("SELECT {n} AS n")).collect::<Vec<_>>().join(" UNION ");
+    let endless = format!("\x03WITH t AS ({numbers}) SELECT REPEAT(a.n, 500) FROM t a, t b, t c");
+    assert_eq!(reader.ask(endless.as_bytes()), [1]);
+    assert!(server.stop(Signal::TERM).success());
+    let log = std::fs::read_to_string(log).unwrap();
+    assert!(!log.contains("WARN"), "{log}");
 }

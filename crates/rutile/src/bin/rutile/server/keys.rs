@@ -104,7 +104,9 @@ fn acceptor(certificate_pem: &[u8], key_pem: &[u8]) -> Result<TlsAcceptor> {
     let chain = CertificateDer::pem_slice_iter(certificate_pem).collect::<Result<_, _>>()?;
     let key =
         PrivateKeyDer::from_pem_slice(key_pem).map_err(|_| anyhow!("found no private key"))?;
-    let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is quick to build")]
+    let provider = Arc::new(ring::default_provider());
+    let config = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
         .with_single_cert(chain, key)?;

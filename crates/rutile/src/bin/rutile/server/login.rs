@@ -45,7 +45,8 @@ impl Gate<'_> {
     /// `offered` is the nonce that the login's scramble answers, if it is fresh.
     pub async fn authenticate(&mut self, login: &Login, offered: Option<Nonce>) -> Result<()> {
         let credential = self.server.node.credential(&login.user).unwrap_or_else(Credential::decoy);
-        if credential.is_empty() && is_blank(&login.scramble) {
+        // A client that names another plugin expects a switch, even when there is no password.
+        if credential.is_empty() && is_blank(&login.scramble) && login.plugin.is_none() {
             return Ok(());
         }
         let plugin = credential.plugin();

@@ -39,7 +39,6 @@ const STACK_BYTES: usize = 16 << 20;
 /// A long statement holds a thread, and `max_connections` may be raised to 100,000 at any time.
 const MAX_BLOCKING_THREADS: usize = 101_000;
 const SHUTDOWN_WAIT: Duration = Duration::from_millis(1500);
-const INTERRUPT_INTERVAL: Duration = Duration::from_millis(20);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
@@ -95,7 +94,7 @@ pub fn run(options: &Options) -> Result<()> {
         let _context = runtime.enter();
         start_and_serve(options, &runtime)
     };
-    // All that can remain is the making of an RSA key, which is not worth a wait.
+    // What may still run, like the making of an RSA key, is not worth a wait.
     runtime.shutdown_background();
     result
 }
@@ -220,14 +219,10 @@ async fn serve(server: Arc<Server>, listeners: Listeners, signals: [Signal; 2]) 
     tracing::info!("stopping");
     drop(listeners);
     probes.shutdown().await;
+    server.node.interrupt_all();
     server.stopping.send_replace(true);
-    let deadline = Instant::now() + SHUTDOWN_WAIT;
-    let mut interrupts = time::interval(INTERRUPT_INTERVAL);
-    // More than once, as a statement may have been just about to start.
-    while !connections.is_empty() && Instant::now() < deadline {
-        tokio::select! {
-            _ = interrupts.tick() => server.node.interrupt_all(),
-            _ = connections.join_next() => {}
-        }
+    let all_ended = async { while connections.join_next().await.is_some() {} };
+    if time::timeout(SHUTDOWN_WAIT, all_ended).await.is_err() {
+        tracing::warn!("closing the database under statements that have not stopped");
     }
 }

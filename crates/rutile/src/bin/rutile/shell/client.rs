@@ -87,9 +87,9 @@ impl Client {
                 tokio::select! {
                     result = &mut work => return result,
                     _ = async { tokio::signal::ctrl_c().await }, if for_person => {
-                        let mut other = Conn::new(options.clone()).await?;
-                        other.query_drop(format!("KILL QUERY {id}")).await?;
-                        other.disconnect().await?;
+                        if let Err(error) = stop_statement(options.clone(), id).await {
+                            writeln!(io::stderr(), "cannot stop the statement: {error}")?;
+                        }
                     }
                 }
             }
@@ -118,6 +118,12 @@ impl Client {
 fn address(options: &Opts) -> String {
     let port = || format!("{}:{}", options.ip_or_hostname(), options.tcp_port());
     options.socket().map_or_else(port, String::from)
+}
+
+async fn stop_statement(options: Opts, connection_id: u32) -> Result<(), Error> {
+    let mut other = Conn::new(options).await?;
+    other.query_drop(format!("KILL QUERY {connection_id}")).await?;
+    other.disconnect().await
 }
 
 async fn print_results(
