@@ -39,9 +39,10 @@ pub fn closure<'a>(plan: &Logical, keys: impl Iterator<Item = &'a Expr>) -> Hash
 fn rules(plan: &Logical) -> Vec<Rule> {
     match plan {
         Logical::Scan(scan) => key_rules(scan),
-        Logical::Values { .. } | Logical::TableFunction { .. } | Logical::PreviousRound { .. } | Logical::SetOperation { .. } => {
-            Vec::new()
-        }
+        Logical::Values { .. }
+        | Logical::TableFunction { .. }
+        | Logical::PreviousRound { .. }
+        | Logical::SetOperation { .. } => Vec::new(),
         Logical::Window { input, .. }
         | Logical::Sort { input, .. }
         | Logical::Limit { input, .. } => rules(input),

@@ -78,7 +78,7 @@ impl Pass<'_> {
             Logical::Scan(scan) => scan.columns.iter_mut().for_each(|id| self.define(id)),
             Logical::Values { columns, .. }
             | Logical::TableFunction { columns, .. }
-| Logical::PreviousRound { columns }
+            | Logical::PreviousRound { columns }
             | Logical::SetOperation { columns, .. } => {
                 columns.iter_mut().for_each(|(id, _)| self.define(id));
             }

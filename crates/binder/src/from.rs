@@ -59,6 +59,7 @@ impl<'a> Binder<'a> {
                 let locking = locking(locks, alias)?.or(self.locking);
                 self.relation(name, alias, hints, locking)?
             }
+            ast::TableRef::JsonTable(table) => self.json_table(table)?,
             ast::TableRef::Derived { query, alias, columns, lateral } => {
                 if *lateral {
                     let Block { scope, preceding, .. } = self.block();
@@ -209,5 +210,6 @@ fn locking(locks: &[ast::LockClause], alias: &str) -> Result<Option<Locking>> {
         ast::LockWait::NoWait => OnLocked::Fail,
         ast::LockWait::SkipLocked => OnLocked::Skip,
     };
-    Ok(Some(Locking { exclusive: lock.strength == ast::LockStrength::Update, on_locked }))
+    let exclusive = lock.strength == ast::LockStrength::Update;
+    Ok(Some(Locking { exclusive, on_locked, implied: false }))
 }

@@ -196,7 +196,7 @@ pub fn columns_of(plan: &Logical) -> Vec<ColumnId> {
         Logical::Scan(scan) => scan.columns.clone(),
         Logical::Values { columns, .. }
         | Logical::TableFunction { columns, .. }
-| Logical::PreviousRound { columns }
+        | Logical::PreviousRound { columns }
         | Logical::SetOperation { columns, .. } => columns.iter().map(|(id, _)| *id).collect(),
         Logical::Aggregate { groups, aggregates, .. } => {
             groups.iter().map(|(id, _)| *id).chain(aggregates.iter().map(|(id, _)| *id)).collect()

@@ -143,6 +143,9 @@ impl Binder<'_> {
     pub fn implied_name(&self, expr: &ast::Expr, span: ast::Span) -> String {
         let (charset, bytes) = match &expr.kind {
             ast::ExprKind::Column(column) => return column.name.clone(),
+            ast::ExprKind::Function(call) if call.name == "name_const" && call.args.len() == 2 => {
+                return self.implied_name(&call.args[0], call.args[0].span);
+            }
             ast::ExprKind::Literal(Literal::Null) => return "NULL".to_owned(),
             ast::ExprKind::Literal(Literal::String(bytes)) => (self.charset, &bytes[..]),
             ast::ExprKind::Literal(Literal::Introduced(text))

@@ -17,6 +17,7 @@ mod planner;
 mod records;
 mod schema;
 mod statement;
+mod temporary;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +27,9 @@ use rutile_parser::ast;
 use rutile_plan::{Expr, Logical, Statement};
 use rutile_types::{Collation, Context, Result, Value};
 
+pub use define::column::json_column_type;
 pub use schema::Schema;
+pub use temporary::{TemporaryChange, TemporaryTables};
 
 /// What a schema change needs of the session that runs it.
 pub trait Host {

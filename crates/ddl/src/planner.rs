@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rutile_binder::{Session, Settings, write_table};
 use rutile_catalog::{Catalog, ConstraintKind, Relation, Table, TableName};
 use rutile_parser::ast::{self, Statement};
-use rutile_types::{Charset, Context, Error, Level, Result, Rows, TypedValue, code};
+use rutile_types::{Charset, Context, DataType, Error, Level, Result, Rows, TypedValue, code};
 
 use crate::Host;
 use crate::change::Change;
@@ -19,11 +19,13 @@ pub struct Planner<'a> {
     pub ids: &'a Ids,
     pub host: &'a mut dyn Host,
     pub change: Change,
+    /// Whether the change is of temporary tables, and its catalog holds only those.
+    pub temporary: bool,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(catalog: Arc<Catalog>, sql: &'a [u8], ids: &'a Ids, host: &'a mut dyn Host) -> Self {
-        Self { sql, ids, host, change: Change::new(catalog) }
+        Self { sql, ids, host, change: Change::new(catalog), temporary: false }
     }
 
     pub fn plan(mut self, statement: &Statement) -> Result<Change> {
@@ -37,7 +39,7 @@ impl<'a> Planner<'a> {
             Statement::DropDatabase { name, if_exists } => self.drop_database(name, *if_exists),
             Statement::CreateTable(create) => self.create_table(create),
             Statement::AlterTable(alter) => self.alter_table(alter),
-            Statement::DropTable { temporary: true, .. } => Err(temporary_tables()),
+
             Statement::DropTable { names, if_exists, .. } => self.drop_tables(names, *if_exists),
             Statement::RenameTable(pairs) => pairs
                 .iter()
@@ -57,7 +59,11 @@ impl<'a> Planner<'a> {
 
     /// The session, as it would be with that catalog.
     pub fn session(&self) -> impl Session {
-        WithCatalog { session: self.host.session(), catalog: self.catalog() }
+        let session = self.host.session();
+        WithCatalog {
+            session,
+            catalog: if self.temporary { session.catalog() } else { self.catalog() },
+        }
     }
 
     /// The character set of the statement's strings.
@@ -109,6 +115,17 @@ impl<'a> Planner<'a> {
         self.catalog().relation(name).ok_or_else(|| name.not_found())
     }
 
+    /// The table that a query would mean by this name.
+    pub fn visible_table(&self, name: &TableName) -> Result<Arc<Table>> {
+        let session = self.session();
+        if let Some(table) = session.temporary_table(name) {
+            return Ok(table.clone());
+        }
+        session.catalog().database(&name.database)?;
+        let relation = session.catalog().relation(name).ok_or_else(|| name.not_found())?;
+        relation.as_table().cloned().ok_or_else(|| wrong_object(name, "BASE TABLE"))
+    }
+
     pub fn base_table(&self, name: &TableName) -> Result<Arc<Table>> {
         self.relation(name)?.as_table().cloned().ok_or_else(|| wrong_object(name, "BASE TABLE"))
     }
@@ -116,11 +133,13 @@ impl<'a> Planner<'a> {
     /// Adds or replaces a table, and gives a space to each of its indexes that has none.
     pub fn put_table(&mut self, mut table: Table) -> Result<Arc<Table>> {
         self.change.remove(&table.name);
+        table.temporary = self.temporary;
         table.checks.sort_by_cached_key(|check| check.name.to_lowercase());
         table.foreign_keys.sort_by_cached_key(|key| key.name.to_lowercase());
         let mut own_names = BTreeSet::new();
         for (kind, name) in table.constraint_names() {
-            let is_taken = self.catalog().has_constraint(&table.name.database, kind, name);
+            let is_taken =
+                !self.temporary && self.catalog().has_constraint(&table.name.database, kind, name);
             if is_taken || !own_names.insert((kind, name.to_lowercase())) {
                 return Err(duplicate_constraint(kind, name));
             }
@@ -134,10 +153,6 @@ impl<'a> Planner<'a> {
         self.change.put(Relation::Table(table.clone()))?;
         Ok(table)
     }
-}
-
-pub fn temporary_tables() -> Error {
-    Error::unsupported("temporary tables")
 }
 
 pub fn table_exists(name: &TableName) -> Error {
@@ -170,6 +185,10 @@ impl Session for WithCatalog<'_> {
         self.catalog
     }
 
+    fn temporary_table(&self, name: &TableName) -> Option<&Arc<Table>> {
+        self.session.temporary_table(name)
+    }
+
     fn database(&self) -> Option<&str> {
         self.session.database()
     }
@@ -184,6 +203,10 @@ impl Session for WithCatalog<'_> {
 
     fn client_charset(&self) -> Charset {
         self.session.client_charset()
+    }
+
+    fn column_type(&self, column: &ast::JsonPathColumn) -> Result<DataType> {
+        self.session.column_type(column)
     }
 
     fn system_variable(&self, name: &str, global: Option<bool>) -> Result<TypedValue> {

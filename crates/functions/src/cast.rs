@@ -7,11 +7,11 @@ use rutile_types::{
     code, convert,
 };
 
-use crate::Settings;
 use crate::coerce::{cast_to, retype, to_decimal, to_int, to_string};
 use crate::kernel::Kernel;
 use crate::string::fits_packet;
 use crate::types::{self, char_length, is_bit_string};
+use crate::{Settings, json};
 
 /// A `VARCHAR` of length `u32::MAX` stands for `CHAR` or `BINARY` without a length.
 pub fn explicit_cast(expr: Expr, ty: DataType, _: &Settings) -> Result<Expr> {
@@ -21,6 +21,7 @@ pub fn explicit_cast(expr: Expr, ty: DataType, _: &Settings) -> Result<Expr> {
         expr
     };
     Ok(match ty.kind {
+        Kind::Json if json::is_boolean(&expr) => json::to_json_value(expr),
         Kind::Year => year(expr),
         Kind::Decimal => decimal(expr, ty),
         Kind::Float | Kind::Double => retype(expr, DataType { kind: ty.kind, ..types::double() }),

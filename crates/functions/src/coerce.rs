@@ -6,8 +6,8 @@ use rutile_types::{
 };
 
 use crate::kernel::Kernel;
-use crate::literal_null;
 use crate::types::{self, char_length, is_bit_string, numeric_repr, numeric_scale, whole_digits};
+use crate::{json, literal_null};
 
 /// Converts as `convert::cast` does. `expr` keeps its own type if its values mean the same in `ty`.
 pub fn cast_to(expr: Expr, ty: DataType) -> Expr {
@@ -44,10 +44,12 @@ pub(crate) fn retype(expr: Expr, ty: DataType) -> Expr {
     Expr::new(ExprKind::Cast(Box::new(expr)), ty.with_nullable(nullable))
 }
 
-/// An `ENUM` or a `SET` sorts by its number.
+/// An `ENUM` or a `SET` sorts by its number, and JSON by a key.
 pub fn sortable(expr: Expr) -> Expr {
     if matches!(expr.ty.kind, Kind::Enum | Kind::Set) {
         cast_to(expr, types::bigint(true))
+    } else if expr.ty.kind == Kind::Json {
+        json::order_by_key(expr)
     } else {
         expr
     }

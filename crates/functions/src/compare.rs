@@ -20,6 +20,7 @@ use rutile_types::{
 use crate::cast::century;
 use crate::coerce::{cast_to, replace, to_decimal, to_double, to_number};
 use crate::collations::unify_for_comparison;
+use crate::json::{to_json_value, without_json};
 use crate::kernel::Kernel;
 use crate::logic::{and, boolean, compared, or, over_all};
 use crate::registry::builtin;
@@ -39,6 +40,7 @@ pub fn compare(op: CompareOp, left: Expr, right: Expr, settings: &Settings) -> R
 
 pub fn between(value: Expr, low: Expr, high: Expr, settings: &Settings) -> Result<Expr> {
     let mut operands = [value, low, high];
+    without_json(&mut operands);
     comparable(&mut operands, "between", settings)?;
     if !can_copy(&operands[0], 1) {
         let types = operands.each_ref().map(|operand| operand.ty.clone());
@@ -127,7 +129,7 @@ pub fn comparable(operands: &mut [Expr], operation: &str, settings: &Settings) -
     let known = || operands.iter().filter(|operand| operand.ty.kind != Kind::Null);
     let is_temporal = |operand: &Expr| operand.ty.kind.is_temporal();
     if known().any(|operand| operand.ty.kind == Kind::Json) {
-        as_json(operands, settings)?;
+        operands.iter_mut().for_each(|operand| replace(operand, to_json_value));
     } else if known().next().is_none() {
         return Ok(());
     } else if known().all(|operand| operand.ty.kind.is_string()) || is_time_with_strings(operands) {
@@ -153,18 +155,6 @@ fn is_time_with_strings(operands: &[Expr]) -> bool {
     let is_string = |operand: &Expr| operand.ty.kind.is_string();
     operands.iter().all(|operand| is_string(operand) || operand.ty.kind == Kind::Time)
         && operands.iter().any(|operand| is_string(operand) && !is_constant(operand))
-}
-
-/// A string is a JSON string here, not the text of a document.
-fn as_json(operands: &mut [Expr], settings: &Settings) -> Result<()> {
-    for operand in operands {
-        let mut expr = std::mem::replace(operand, literal_null());
-        if expr.ty.kind.is_string() {
-            expr = builtin("json_quote", vec![expr], settings)?;
-        }
-        *operand = cast_to(expr, DataType::new(Kind::Json));
-    }
-    Ok(())
 }
 
 fn as_temporal(operands: &mut [Expr]) {

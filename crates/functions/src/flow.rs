@@ -8,6 +8,7 @@ use rutile_types::{DataType, Error, Kind, Repr, Result, ValueRef, convert, order
 use crate::coerce::{cast_to, to_decimal, to_double};
 use crate::collations::unify_for_comparison;
 use crate::compare::{can_copy, fits_copies};
+use crate::json::without_json;
 use crate::kernel::Kernel;
 use crate::logic::boolean;
 use crate::registry::{Call, Definition, MANY, define};
@@ -36,7 +37,8 @@ pub fn case(
 ) -> Result<Expr> {
     let (mut tests, mut results): (Vec<_>, Vec<_>) = branches.into_iter().unzip();
     results.push(otherwise.unwrap_or_else(literal_null));
-    if let Some(operand) = operand {
+    if let Some(mut operand) = operand {
+        without_json(tests.iter_mut().chain([&mut operand]));
         if !can_copy(&operand, tests.len()) {
             return eager_case(operand, tests, results, settings);
         }
@@ -125,10 +127,9 @@ fn null_if(call: Call) -> Result<Expr> {
 
 /// `GREATEST` and `LEAST`.
 fn extreme(mut call: Call, wanted: Ordering) -> Result<Expr> {
+    without_json(&mut call.arguments);
     let ty = type_of_all(&call.arguments, call.name, &call.settings)?;
-    if ty.kind == Kind::Json {
-        return Err(Error::unsupported("comparison of JSON in the LEAST and GREATEST operators"));
-    } else if ty.kind.is_string() && call.arguments.iter().any(|argument| is_date(&argument.ty)) {
+    if ty.kind.is_string() && call.arguments.iter().any(|argument| is_date(&argument.ty)) {
         return extreme_date(call, ty, wanted);
     } else if ty.kind.is_string() {
         unify_for_comparison(&mut call.arguments, call.name, &call.settings)?;

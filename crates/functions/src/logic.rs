@@ -1,13 +1,16 @@
 //! Conditions and their connectives.
 
 use rutile_plan::{CompareOp, Expr, ExprKind};
-use rutile_types::{DataType, Decimal, Repr};
+use rutile_types::{DataType, Decimal, Kind, Repr};
 
 use crate::coerce::to_number;
-use crate::{literal_decimal, literal_double};
+use crate::{json, literal_decimal, literal_double};
 
 /// An expression that is held as an integer, and is 0 exactly when `expr` is false.
 pub fn condition(expr: Expr) -> Expr {
+    if expr.ty.kind == Kind::Json {
+        return compared(CompareOp::Ne, expr, json::zero());
+    }
     let expr = if expr.ty.repr() == Repr::Bytes { to_number(expr) } else { expr };
     let zero = match expr.ty.repr() {
         Repr::Decimal => literal_decimal(Decimal::from_scaled(0, 0)),

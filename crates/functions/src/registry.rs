@@ -6,7 +6,10 @@ use rutile_plan::{Expr, ExprKind};
 use rutile_types::{DataType, Error, Result, Value, code};
 
 use crate::kernel::Kernel;
-use crate::{Settings, arithmetic, bits, flow, like, math, rounding, session, string, temporal};
+use crate::{
+    Settings, arithmetic, bits, flow, json, like, math, network, rounding, session, string,
+    temporal, utility,
+};
 
 const FAMILIES: &[&[Definition]] = &[
     arithmetic::FUNCTIONS,
@@ -25,6 +28,13 @@ const FAMILIES: &[&[Definition]] = &[
     string::format::FUNCTIONS,
     string::regexp::FUNCTIONS,
     temporal::FUNCTIONS,
+    json::construct::FUNCTIONS,
+    json::inspect::FUNCTIONS,
+    json::modify::FUNCTIONS,
+    json::search::FUNCTIONS,
+    json::value::FUNCTIONS,
+    network::FUNCTIONS,
+    utility::FUNCTIONS,
 ];
 
 /// MySQL's own functions. Those that no family defines are refused as not built.

@@ -37,6 +37,7 @@ pub struct Dialect {
     pub no_backslash_escapes: bool,
     pub high_not_precedence: bool,
     pub ignore_space: bool,
+    pub real_as_float: bool,
 }
 
 impl Dialect {
@@ -70,4 +71,14 @@ pub fn parse_expr(sql: &[u8], dialect: Dialect) -> Result<ast::Expr, ParseError>
     let expr = parser.expr()?;
     parser.expect(token::Kind::End)?;
     Ok(expr)
+}
+
+/// Whether `sql` names a user variable, a system variable or a parameter.
+pub fn has_variables(sql: &[u8], dialect: Dialect) -> bool {
+    use token::Kind::{AtAt, AtName, End, Invalid, Question};
+    let Some(mut lexer) = lexer::Lexer::new(sql, dialect) else { return false };
+    let kinds = std::iter::repeat_with(|| lexer.next().kind);
+    kinds
+        .take_while(|kind| !matches!(kind, End | Invalid))
+        .any(|kind| matches!(kind, AtName | AtAt | Question))
 }

@@ -1,11 +1,12 @@
 //! One column: its type, its default and its other attributes.
 
-use rutile_binder::{Parameters, Source, bind_values};
+use rutile_binder::{Parameters, Session, Source, bind_values};
 use rutile_catalog::{Column, ColumnDefault, Generated};
 use rutile_parser::ast;
 use rutile_plan::Logical;
 use rutile_types::{
-    Collation, Context, DataType, Error, Kind, Level, Result, Strictness, Value, code, convert,
+    Collation, Context, DataType, Error, Kind, Level, Result, SqlMode, Strictness, Value, code,
+    convert,
 };
 
 use super::collation::named_collation;
@@ -23,7 +24,8 @@ impl Planner<'_> {
     ) -> Result<Column> {
         let name = &written.name;
         check_name(Object::Column, name)?;
-        let own_collation = own_collation(written, table_collation)?;
+        let own_collation =
+            own_collation(&written.data_type, written.collation.as_deref(), table_collation)?;
         let mut definer = TypeDefiner {
             column: name,
             collation: own_collation.unwrap_or(table_collation),
@@ -95,7 +97,7 @@ impl Planner<'_> {
             return Err(invalid_default(name));
         }
         let context = self.host.context();
-        if column.ty.kind.is_text() {
+        if column.ty.kind.is_text() || column.ty.kind == Kind::Json {
             let message =
                 format!("BLOB, TEXT, GEOMETRY or JSON column '{name}' can't have a default value");
             let error = Error::new(code::BLOB_CANT_HAVE_DEFAULT, message);
@@ -128,20 +130,28 @@ pub fn default_of_type(
     context: &mut Context,
 ) -> Result<Value> {
     let outer = std::mem::replace(&mut context.strictness, Strictness::Fail);
+    let mode = context.sql_mode;
+    if !mode.is_strict() {
+        // These only warn outside strict mode, and lose nothing.
+        context.sql_mode -= SqlMode::NO_ZERO_DATE | SqlMode::NO_ZERO_IN_DATE;
+    }
     let place = convert::Place { column: &column.name, row: 1 };
     let stored = convert::store(value, from, &column.ty, place, context);
-    context.strictness = outer;
+    (context.strictness, context.sql_mode) = (outer, mode);
     stored.map_err(|_| invalid_default(&column.name))
 }
 
-fn own_collation(written: &ast::ColumnDef, inherited: Collation) -> Result<Option<Collation>> {
+fn own_collation(
+    written: &ast::DataType,
+    collate: Option<&str>,
+    inherited: Collation,
+) -> Result<Option<Collation>> {
     use ast::DataType::{Char, Enum, Set, Text, Varchar};
-    let collate = written.collation.as_deref();
     let (Char { charset, .. }
     | Varchar { charset, .. }
     | Text { charset, .. }
     | Enum { charset, .. }
-    | Set { charset, .. }) = &written.data_type
+    | Set { charset, .. }) = written
     else {
         return named_collation(None, collate).map(|_| None);
     };
@@ -150,6 +160,19 @@ fn own_collation(written: &ast::ColumnDef, inherited: Collation) -> Result<Optio
         return Ok(Some(named.unwrap_or(inherited).charset().bin_collation()));
     }
     Ok(named)
+}
+
+/// The type of a column of `JSON_TABLE`.
+pub fn json_column_type(written: &ast::JsonPathColumn, session: &dyn Session) -> Result<DataType> {
+    let ast::JsonPathColumn { name, data_type, collation, .. } = written;
+    let inherited = session.settings().collation;
+    let mut definer = TypeDefiner {
+        column: name,
+        collation: own_collation(data_type, collation.as_deref(), inherited)?.unwrap_or(inherited),
+        label_charset: session.client_charset(),
+        context: &mut Context { sql_mode: session.context().sql_mode, ..Context::default() },
+    };
+    definer.define(data_type)
 }
 
 fn takes_now(ty: &DataType, digits: u64) -> bool {

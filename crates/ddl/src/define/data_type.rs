@@ -70,7 +70,7 @@ impl TypeDefiner<'_> {
             Written::DateTime(digits) => self.temporal(Kind::DateTime, digits),
             Written::Timestamp(digits) => self.temporal(Kind::Timestamp, digits),
             Written::Year => Ok(DataType::new(Kind::Year)),
-            Written::Json => Err(Error::unsupported("JSON columns")),
+            Written::Json => Ok(DataType::new(Kind::Json)),
             Written::Spatial(_) => Err(Error::unsupported("geometry columns")),
         }
     }
@@ -302,7 +302,7 @@ impl TypeDefiner<'_> {
 pub fn type_to_hold(ty: &DataType) -> Result<DataType> {
     const MAX_INT_WIDTH: u32 = 9;
     let held = match ty.kind {
-        Kind::Json => return Err(Error::unsupported("JSON columns")),
+        Kind::Json => DataType::new(Kind::Json),
         Kind::Null => DataType::varchar(0, Collation::BINARY),
         kind if kind.is_integer() => {
             let fits = ty.length <= MAX_INT_WIDTH || kind != Kind::BigInt;

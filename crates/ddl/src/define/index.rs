@@ -267,6 +267,13 @@ fn define_parts(
 fn checked_prefix(Column { name, ty, .. }: &Column, prefix: Option<u64>) -> Result<Option<u64>> {
     let sized = matches!(ty.kind, Kind::Char | Kind::VarChar);
     let (code, message) = match prefix {
+        _ if ty.kind == Kind::Json => (
+            code::JSON_USED_AS_KEY,
+            format!(
+                "JSON column '{name}' supports indexing only via generated columns on a specified \
+                 JSON path."
+            ),
+        ),
         Some(0) => (code::KEY_PART_0, format!("Key part '{name}' length cannot be 0")),
         None if ty.kind.is_text() => (
             code::BLOB_KEY_WITHOUT_LENGTH,

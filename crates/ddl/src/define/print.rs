@@ -171,6 +171,22 @@ impl Printer<'_> {
             ("trim", [text, removed], _) => self.fill("trim(? from ?)", &[removed, text]),
             ("ltrim", [text, removed], _) => self.fill("trim(leading ? from ?)", &[removed, text]),
             ("rtrim", [text, removed], _) => self.fill("trim(trailing ? from ?)", &[removed, text]),
+            ("json_value", [document, path, model, responses @ ..], _) => {
+                self.fill("json_value(?, ?", &[document, path])?;
+                if let ExprKind::Cast { to, .. } = &model.kind {
+                    self.text(format_args!(" returning {}", cast_target(to, self.charset)));
+                }
+                for (response, event) in responses.chunks(2).zip(["empty", "error"]) {
+                    match &response[0].kind {
+                        ExprKind::Keyword(word) if word == "ERROR" => self.text(" error"),
+                        ExprKind::Keyword(word) if word == "NULL" => continue,
+                        _ => self.fill(" default ?", &[&response[1]])?,
+                    }
+                    self.text(format_args!(" on {event}"));
+                }
+                self.text(')');
+                Ok(())
+            }
             ("member_of", [value, array], _) => self.fill("(? member of (?))", &[value, array]),
             _ => {
                 self.text(if name == "substring" { "substr" } else { name });

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use rutile_binder::{Parameters, Source, bind, bind_query};
+use rutile_binder::{Parameters, Source, bind_fill, bind_query};
 use rutile_catalog::{Column, ColumnDefault, Counter, Table, TableName, same_name};
 use rutile_parser::ast::{self, TableElement};
 use rutile_types::{Kind, Result, ResultColumn, convert};
@@ -13,13 +13,10 @@ use crate::define::draft::{Draft, check_distinct_columns};
 use crate::define::index::IndexDraft;
 use crate::define::names::{CHECK_INFIX, NameSequence, Object, check_name};
 use crate::define::options::apply_options;
-use crate::planner::{Planner, table_exists, temporary_tables};
+use crate::planner::{Planner, table_exists};
 
 impl Planner<'_> {
     pub fn create_table(&mut self, create: &ast::CreateTable) -> Result<()> {
-        if create.temporary {
-            return Err(temporary_tables());
-        }
         let name = self.qualify(&create.name)?;
         let collation = self.catalog().database(&name.database)?.collation;
         if self.catalog().relation(&name).is_some() {
@@ -62,7 +59,7 @@ impl Planner<'_> {
 
     /// All of the model but its foreign keys, its counters and the names of its checks.
     fn draft_like(&self, model: &ast::TableName, name: TableName) -> Result<Draft> {
-        let model = self.base_table(&self.qualify(model)?)?;
+        let model = self.visible_table(&self.qualify(model)?)?;
         let mut names = NameSequence::new(&name.name, CHECK_INFIX, std::iter::empty());
         let mut table = Table {
             id: self.ids.next()?,
@@ -98,17 +95,19 @@ impl Planner<'_> {
     /// A column that shows a table's column is defined like it.
     fn column_for(&self, result: &ResultColumn, draft: &mut Draft) -> Result<Column> {
         check_name(Object::Column, &result.name)?;
-        let model = result.origin.as_ref().and_then(|origin| {
-            let table = self.catalog().table(&TableName::new(&origin.database, &origin.table))?;
-            Some(&table.columns[table.find_column(&origin.column)?])
-        });
+        let origin = result.origin.as_ref();
+        let table =
+            origin.and_then(|it| self.visible_table(&TableName::new(&it.database, &it.table)).ok());
+        let model = origin
+            .zip(table.as_ref())
+            .and_then(|(origin, table)| Some(&table.columns[table.find_column(&origin.column)?]));
         let ty = match model {
             Some(model) => model.ty.clone().with_nullable(result.ty.nullable),
             None => type_to_hold(&result.ty)?,
         };
         let takes_zero = !(ty.nullable
             || ty.kind.is_text()
-            || matches!(ty.kind, Kind::Date | Kind::DateTime | Kind::Timestamp));
+            || matches!(ty.kind, Kind::Date | Kind::DateTime | Kind::Timestamp | Kind::Json));
         let default = match model {
             Some(Column { default: ColumnDefault::Expression(_), .. }) => ColumnDefault::None,
             Some(model) if !model.auto_increment => model.default.clone(),
@@ -131,7 +130,7 @@ impl Planner<'_> {
         query: &ast::CreateTableQuery,
     ) -> Result<()> {
         let column = |name| ast::ColumnName { database: None, table: None, name };
-        let insert = ast::Statement::Insert(Box::new(ast::Insert {
+        let insert = ast::Insert {
             replace: query.replace,
             ignore: query.ignore,
             table: ast::TableName {
@@ -142,10 +141,15 @@ impl Planner<'_> {
             source: ast::InsertSource::Query(Box::new(query.query.clone())),
             row_alias: None,
             on_duplicate: Vec::new(),
-        }));
+        };
         let source = Source { sql: self.sql, parameters: Parameters::None };
-        let bound = bind(&insert, &source, &self.session())?;
-        let sources = bound.tables.iter().filter(|source| source.name != *table);
+        let target = self.change.table(table)?;
+        let bound = bind_fill(&target, &insert, &source, &self.session())?;
+        if self.temporary {
+            self.change.session_fill = Some(bound);
+            return Ok(());
+        }
+        let sources = bound.tables.iter().filter(|source| source.id != target.id);
         self.change.sources = sources.map(|source| source.id).collect();
         self.change.steps.push(Step::Fill(Box::new(Fill {
             table: table.clone(),

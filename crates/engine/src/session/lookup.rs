@@ -4,9 +4,10 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use rutile_binder::Settings;
-use rutile_catalog::{Catalog, TableName};
+use rutile_catalog::{Catalog, Table, TableName};
 use rutile_introspection::Server;
 use rutile_optimizer::Statistics;
+use rutile_parser::ast::JsonPathColumn;
 use rutile_types::{
     Charset, Coercibility, Collation, Context, DataType, Error, Level, Result, Rows, TypedValue,
     Value, code,
@@ -94,6 +95,14 @@ impl<S: Deref<Target = Session>> rutile_binder::Session for Lookup<S> {
         &self.catalog
     }
 
+    fn temporary_table(&self, name: &TableName) -> Option<&Arc<Table>> {
+        self.session.temporary_tables.get(name)
+    }
+
+    fn select_limit(&self) -> Option<u64> {
+        Some(self.session.variables.sql_select_limit.0).filter(|&rows| rows != u64::MAX)
+    }
+
     fn database(&self) -> Option<&str> {
         self.session.database.as_deref()
     }
@@ -115,7 +124,15 @@ impl<S: Deref<Target = Session>> rutile_binder::Session for Lookup<S> {
         self.session.variables.character_set_client
     }
 
+    fn column_type(&self, column: &JsonPathColumn) -> Result<DataType> {
+        rutile_ddl::json_column_type(column, self)
+    }
+
     fn system_variable(&self, name: &str, global: Option<bool>) -> Result<TypedValue> {
+        if global == Some(false) && Variable::find(name).is_some_and(|found| found.global_only) {
+            let message = format!("Variable '{name}' is a GLOBAL variable");
+            return Err(Error::new(code::INCORRECT_GLOBAL_LOCAL_VAR, message));
+        }
         self.session.variable(name, global == Some(true)).map(typed)
     }
 

@@ -1,6 +1,7 @@
 //! Aggregates. An accumulator keeps one slot for each group, in vectors that grow with the groups.
 
 mod concat;
+mod json;
 mod pick;
 mod statistics;
 mod sum;
@@ -10,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use rutile_plan::{Accumulator, AggregateCall, AggregateFunction, Expr};
-use rutile_types::{DataType, Error, Result, Vector};
+use rutile_types::{DataType, Result, Vector};
 
 use crate::Settings;
 use crate::registry::{Call, wrong_count};
@@ -29,8 +30,8 @@ const AGGREGATES: &[(&str, Rule)] = &[
     ("group_concat", |call| {
         group_concat(call.arguments, false, Vec::new(), b",".into(), &call.settings)
     }),
-    ("json_arrayagg", |call| Err(Error::unsupported(call.name))),
-    ("json_objectagg", |call| Err(Error::unsupported(call.name))),
+    ("json_arrayagg", json::array),
+    ("json_objectagg", json::object),
     ("max", pick::max),
     ("min", pick::min),
     ("stddev_pop", |call| statistics::spread(call, 0, f64::sqrt)),

@@ -59,7 +59,7 @@ fn keys(call: Call) -> Result<Expr> {
     let path = call.paths(1, 1).pop();
     Ok(call.returning(json_type()).bytes(move |row, out| {
         let part = match &path {
-            Some(path) => path.read_single(row)?.and_then(|path| path.find(row.json(0))),
+            Some(path) => path.read_single(row)?.and_then(|p| p.select_strictly(row.json(0)).pop()),
             None => Some(row.json(0)),
         };
         let Some(object) = part.and_then(Json::object) else { return Ok(None) };

@@ -15,6 +15,7 @@ pub(crate) mod inspect;
 pub(crate) mod modify;
 mod path;
 pub(crate) mod search;
+pub(crate) mod table;
 pub(crate) mod value;
 
 use std::borrow::Cow;

@@ -75,12 +75,22 @@ impl Path {
 
     /// All the parts that it names, each once.
     pub fn select<'a>(&self, root: Json<'a>) -> Vec<Json<'a>> {
+        self.walk(root, true)
+    }
+
+    /// As [`select`](Self::select), but only an array has elements.
+    pub fn select_strictly<'a>(&self, root: Json<'a>) -> Vec<Json<'a>> {
+        self.walk(root, false)
+    }
+
+    fn walk<'a>(&self, root: Json<'a>, wraps: bool) -> Vec<Json<'a>> {
         let mut found = vec![root];
         let mut may_repeat = false;
         for leg in &self.legs {
             let (mut next, mut seen) = (Vec::new(), HashSet::new());
             for &json in &found {
                 match leg {
+                    Leg::Element(_) | Leg::Range(..) if !wraps && json.array().is_none() => {}
                     Leg::Member(_) | Leg::Element(_) => next.extend(step(leg, json)),
                     Leg::Range(first, last) => {
                         let length = elements(json).len();

@@ -141,7 +141,9 @@ fn search(call: Call) -> Result<Expr> {
         }
         for path in &paths {
             let Some(path) = path.read(row)? else { return Ok(None) };
-            path.select(root).into_iter().for_each(|top| descendants(top, &mut seen, &mut parts));
+            path.select_strictly(root)
+                .into_iter()
+                .for_each(|top| descendants(top, &mut seen, &mut parts));
         }
         let is_match = |part: &Json<'_>| match part.node() {
             Node::String(text) => text_collation().like(text, row.bytes(2), Some(escape)),

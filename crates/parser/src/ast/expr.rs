@@ -239,6 +239,7 @@ pub struct Case {
 /// | `CHAR(a, b USING cs)` | `char(a, b, CS)` |
 /// | `a [NOT] REGEXP b`, `RLIKE` | `[NOT] regexp_like(a, b)` |
 /// | `a SOUNDS LIKE b` | `soundex(a) = soundex(b)` |
+/// | `JSON_VALUE(d, p RETURNING t ...)` | `json_value(d, p, CAST(NULL AS t), ON_EMPTY, e, ON_ERROR, f)` |
 /// | `a MEMBER OF (b)` | `member_of(a, b)` |
 /// | `a \|\| b` under `PIPES_AS_CONCAT` | `concat(a, b)` |
 ///
@@ -319,4 +320,12 @@ pub struct FrameOffset {
     pub amount: Expr,
     /// The unit of `INTERVAL amount unit`, in upper case.
     pub unit: Option<String>,
+}
+
+/// What to do `ON EMPTY` or `ON ERROR`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum JsonResponse {
+    Null,
+    Error,
+    Default(Expr),
 }

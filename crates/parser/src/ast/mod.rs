@@ -8,6 +8,7 @@ mod data_type;
 mod ddl;
 mod dml;
 mod expr;
+mod json_table;
 mod query;
 mod statement;
 
@@ -15,6 +16,7 @@ pub use data_type::*;
 pub use ddl::*;
 pub use dml::*;
 pub use expr::*;
+pub use json_table::*;
 pub use query::*;
 pub use statement::*;
 

@@ -98,6 +98,7 @@ pub enum TableRef {
         columns: Vec<String>,
         lateral: bool,
     },
+    JsonTable(Box<super::JsonTable>),
     /// Also `(a, b)`, which is an inner join without a condition.
     Join(Box<Join>),
 }

@@ -90,6 +90,9 @@ impl Parser<'_> {
             return Err(ParseError::syntax(self.sql, self.previous_end as usize - 1));
         }
         let (unsigned, zerofill) = self.sign();
+        if word == "REAL" && self.dialect.real_as_float {
+            return Ok(DataType::Float { precision, scale, unsigned, zerofill });
+        }
         Ok(DataType::Double { precision, scale, unsigned, zerofill })
     }
 
@@ -178,6 +181,7 @@ impl Parser<'_> {
                 self.eat("PRECISION");
                 CastType::Double
             }
+            "REAL" if self.dialect.real_as_float => CastType::Float(None),
             "REAL" => CastType::Double,
             "CHAR" | "CHARACTER" => {
                 CastType::Char { length: self.optional_length()?, charset: self.charset_spec()? }

@@ -122,7 +122,9 @@ impl Parser<'_> {
             self.expect(Kind::CloseBrace)?;
             return Ok(tables);
         }
-        self.refuse("JSON_TABLE", "JSON_TABLE")?;
+        if self.eat("JSON_TABLE") {
+            return self.json_table();
+        }
         let name = self.table_name()?;
         self.refuse_partitions()?;
         let (alias, hints) = (self.table_alias()?, self.index_hints()?);

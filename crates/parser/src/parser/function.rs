@@ -84,6 +84,7 @@ impl Parser<'_> {
             "EXTRACT" => Self::extract,
             "TIMESTAMPADD" | "TIMESTAMPDIFF" => Self::timestamp_arithmetic,
             "GET_FORMAT" => Self::get_format,
+            "JSON_VALUE" => Self::json_value,
             _ => match keyword_arity(word) {
                 Some((least, most)) => {
                     self.advance();
@@ -101,9 +102,6 @@ impl Parser<'_> {
         let args = self.tuple_or_empty(|p| {
             let arg = p.expr()?;
             match (name.as_str(), p.keyword().as_str()) {
-                ("json_value", "RETURNING" | "NULL" | "ERROR" | "DEFAULT") => {
-                    Err(ParseError::unsupported("JSON_VALUE with RETURNING, ON EMPTY or ON ERROR"))
-                }
                 ("weight_string", "AS") => Err(ParseError::unsupported("WEIGHT_STRING with AS")),
                 _ => Ok(arg),
             }

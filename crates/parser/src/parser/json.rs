@@ -1,8 +1,11 @@
-//! The syntax of `JSON_VALUE`.
+//! The syntax of `JSON_VALUE` and `JSON_TABLE`.
 
 use super::Parser;
-use crate::ast::{ExprKind, Function, JsonResponse, Literal};
-use crate::error::Result;
+use crate::ast::{
+    ExprKind, Function, JsonColumn, JsonPathColumn, JsonResponse, JsonRows, JsonTable, Literal,
+    TableRef,
+};
+use crate::error::{ParseError, Result};
 use crate::token::Kind;
 
 impl Parser<'_> {
@@ -30,10 +33,53 @@ impl Parser<'_> {
         Ok(ExprKind::Function(Box::new(Function { name: "json_value".into(), args })))
     }
 
-    /// `[response ON EMPTY] [response ON ERROR]`, in that order.
+    pub(super) fn json_table(&mut self) -> Result<TableRef> {
+        let (document, rows) = self.parenthesized(|p| {
+            let document = p.expr()?;
+            p.expect(Kind::Comma)?;
+            Ok((document, p.json_rows()?))
+        })?;
+        let alias = self
+            .table_alias()?
+            .ok_or_else(|| ParseError::new(3667, "Every table function must have an alias"))?;
+        Ok(TableRef::JsonTable(Box::new(JsonTable { document, rows, alias })))
+    }
+
+    fn json_rows(&mut self) -> Result<JsonRows> {
+        let path = self.string()?;
+        self.expect("COLUMNS")?;
+        Ok(JsonRows { path, columns: self.nested(2, |p| p.tuple(Self::json_column))? })
+    }
+
+    fn json_column(&mut self) -> Result<JsonColumn> {
+        let name = self.identifier()?;
+        if name.eq_ignore_ascii_case("nested") && self.eat("PATH") {
+            return self.json_rows().map(JsonColumn::Nested);
+        } else if self.eat("FOR") {
+            return self.expect("ORDINALITY").map(|()| JsonColumn::Ordinality(name));
+        }
+        let data_type = self.data_type()?;
+        let collation = self.clause("COLLATE", Self::charset_name)?;
+        let tests_existence = self.eat("EXISTS");
+        self.expect("PATH")?;
+        let path = self.string()?;
+        let [on_empty, on_error] = self.json_responses()?;
+        let column = JsonPathColumn {
+            name,
+            data_type,
+            collation,
+            tests_existence,
+            path,
+            on_empty,
+            on_error,
+        };
+        Ok(JsonColumn::Path(Box::new(column)))
+    }
+
+    /// `[response ON EMPTY] [response ON ERROR]`, in either order.
     fn json_responses(&mut self) -> Result<[JsonResponse; 2]> {
         let mut responses = [JsonResponse::Null, JsonResponse::Null];
-        let mut events = &[("EMPTY", 0), ("ERROR", 1)][..];
+        let mut events = vec![("EMPTY", 0), ("ERROR", 1)];
         while !events.is_empty() {
             let response = match self.choice(&[("NULL", false), ("ERROR", true)]) {
                 Some(true) => JsonResponse::Error,
@@ -42,9 +88,9 @@ impl Parser<'_> {
                 None => break,
             };
             self.expect("ON")?;
-            let event = self.expect_choice(events)?;
+            let event = self.expect_choice(&events)?;
             responses[event] = response;
-            events = if event == 0 { &events[1..] } else { &[] };
+            events.retain(|&(_, other)| other != event);
         }
         Ok(responses)
     }

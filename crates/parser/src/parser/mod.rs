@@ -12,6 +12,7 @@ mod ddl;
 mod dml;
 mod from;
 mod function;
+mod json;
 mod literal;
 mod name;
 mod operand;

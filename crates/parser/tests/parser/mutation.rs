@@ -85,5 +85,6 @@ fn any_dialect(rng: &mut Rng) -> Dialect {
         no_backslash_escapes: flag(),
         high_not_precedence: flag(),
         ignore_space: flag(),
+        real_as_float: flag(),
     }
 }
