@@ -10,19 +10,33 @@ use rutile_types::{DataType, Error, Result, code};
 
 use crate::binder::{Binder, Clause, Output};
 use crate::dependence::as_column;
+use crate::grouping::columns_of;
 use crate::modify::{SHARED, refuse_generated};
 use crate::query::{rename, wrong_value_count};
-use crate::scope::{Field, Scope, ScopeTable, duplicate_alias};
+use crate::scope::{Field, Scope, ScopeTable, TableKind, duplicate_alias};
+use crate::updatable::BaseRow;
 use crate::write_table;
 
 impl<'a> Binder<'a> {
     pub fn insert(&mut self, insert: &'a ast::Insert) -> Result<Statement<Logical>> {
+        let target = self.named_target(&insert.table)?;
+        self.insert_into(target, insert)
+    }
+
+    pub fn insert_into(
+        &mut self,
+        target: ScopeTable,
+        insert: &'a ast::Insert,
+    ) -> Result<Statement<Logical>> {
         self.locking = Some(SHARED);
-        let table = self.inserted_table(&insert.table)?;
-        self.progress.use_table(table);
-        let existing = self.new_row(table);
-        let scope = Scope::of(ScopeTable::base(table, &table.name.name, existing.clone()));
-        let columns = listed_columns(insert, &scope)?;
+        let scope = Scope::of(target);
+        let listed = listed_fields(insert, &scope)?;
+        let row = &scope.tables[0].row_to_insert(&insert.columns, &listed)?;
+        if insert.replace {
+            scope.tables[0].row_to_delete()?;
+        }
+        let columns = listed.iter().map(|field| row.position(field)).collect::<Result<Vec<_>>>()?;
+        let table = &row.table;
 
         let mut source = Output::new(Logical::unit(), Vec::new());
         if let ast::InsertSource::Query(query) = &insert.source {
@@ -34,35 +48,59 @@ impl<'a> Binder<'a> {
             // The query may read the target in any way.
             self.progress.read_by_subqueries.clear();
         }
-        let (values, on_duplicate) = self.in_block(|binder| {
+        let mut outputs: Vec<_> =
+            source.fields.iter().map(|field| (field.id, field.ty.clone())).collect();
+        let (values, reads_row, on_duplicate) = self.in_block(|binder| {
             binder.block().scope = scope;
+            // Of a view that joins, only the columns of the written table have values.
+            let Scope { tables, unqualified } = &mut binder.block().scope;
+            tables[0].fields.retain(|field| row.ids.contains(&field.id));
+            unqualified.truncate(tables[0].fields.len());
             let values = match &insert.source {
                 ast::InsertSource::Values(rows) => Some(binder.rows(table, &columns, rows)?),
                 ast::InsertSource::Query(_) => None,
             };
+            let reads_row = binder.block().uses.columns > 0;
             let on_duplicate = match (insert.replace, insert.on_duplicate.is_empty()) {
                 (true, _) => OnDuplicate::Replace,
                 (false, true) => OnDuplicate::Fail,
-                (false, false) => binder.upsert(insert, table, existing, &columns, &mut source)?,
+                (false, false) => {
+                    binder.upsert(insert, row, &columns, &mut source, &mut outputs)?
+                }
             };
-            Ok((values, on_duplicate))
+            Ok((values, reads_row, on_duplicate))
         })?;
         self.refuse_read_by_subquery(table, &table.name.name)?;
 
         let target = write_table(table, self.session)?;
-        let action = Insert { target, columns, values, on_duplicate, ignore: insert.ignore };
-        let outputs = source.fields.into_iter().map(|field| (field.id, field.ty)).collect();
+        let read_row = reads_row.then(|| row.ids.clone());
+        let action =
+            Insert { target, columns, values, read_row, on_duplicate, ignore: insert.ignore };
         Ok(Statement { input: source.plan, outputs, action: Action::Insert(action) })
     }
 
-    fn inserted_table(&self, name: &ast::TableName) -> Result<&'a Arc<Table>> {
-        let name = self.table_name(name)?;
-        let catalog = self.session.catalog();
-        match catalog.relation(&name) {
-            Some(Relation::Table(table)) => Ok(table),
-            Some(Relation::View(_)) => Err(Error::unsupported("writing through a view")),
-            None => catalog.database(&name.database).and_then(|_| Err(name.not_found())),
+    fn named_target(&mut self, name: &ast::TableName) -> Result<ScopeTable> {
+        let (name, session) = (self.table_name(name)?, self.session);
+        match (session.temporary_table(&name), session.catalog().relation(&name)) {
+            (Some(table), _) | (None, Some(Relation::Table(table))) => Ok(self.table_target(table)),
+            (None, Some(Relation::View(view))) => {
+                let (output, updatable) = self.view(view, None)?;
+                let table = ScopeTable::derived(&name.name, output.fields);
+                Ok(ScopeTable {
+                    database: Some(name.database),
+                    kind: TableKind::View(updatable),
+                    ..table
+                })
+            }
+            (None, None) => {
+                session.catalog().database(&name.database).and_then(|_| Err(name.not_found()))
+            }
         }
+    }
+
+    pub fn table_target(&mut self, table: &Arc<Table>) -> ScopeTable {
+        self.progress.use_table(table);
+        ScopeTable::base(table, &table.name.name, self.new_row(table))
     }
 
     fn rows(
@@ -71,7 +109,7 @@ impl<'a> Binder<'a> {
         columns: &[usize],
         rows: &'a [Vec<ast::Expr>],
     ) -> Result<Vec<Vec<Option<Expr>>>> {
-        let bound = self.in_clause(Clause::Value, |binder| {
+        self.in_clause(Clause::Value, |binder| {
             let mut bound = Vec::with_capacity(rows.len());
             for (at, row) in rows.iter().enumerate() {
                 if row.len() != columns.len() {
@@ -84,22 +122,20 @@ impl<'a> Binder<'a> {
                 bound.push(values);
             }
             Ok(bound)
-        })?;
-        if self.block().uses.columns > 0 {
-            return Err(Error::unsupported("a column in the values of INSERT"));
-        }
-        Ok(bound)
+        })
     }
 
-    /// `ON DUPLICATE KEY UPDATE`, whose values may read the existing row and the new one.
+    /// `ON DUPLICATE KEY UPDATE`, whose values may read the existing row, the new one, and the
+    /// query's tables. What they read of those is added to `outputs`.
     fn upsert(
         &mut self,
         insert: &'a ast::Insert,
-        table: &Arc<Table>,
-        existing: Vec<ColumnId>,
+        row: &BaseRow,
         columns: &[usize],
         source: &mut Output,
+        outputs: &mut Vec<(ColumnId, DataType)>,
     ) -> Result<OnDuplicate> {
+        let BaseRow { table, ids: existing } = row;
         let new = self.new_row(table);
         let new_field = |at: usize| {
             Field::new(table.columns[at].name.clone(), new[at], table.columns[at].ty.clone())
@@ -121,64 +157,46 @@ impl<'a> Binder<'a> {
             rename(&mut fields, &alias.columns)?;
             block.scope.append(Scope::of(ScopeTable::derived(&alias.name, fields)));
         }
-        // A column of the query's tables is within reach only if the new row holds its value.
-        let mut lost = HashSet::new();
-        for field in source.scope.tables.iter_mut().flat_map(|table| &mut table.fields) {
-            let copy = source.fields.iter().zip(columns).find(|(output, column)| {
-                let column = &table.columns[**column];
-                output.id == field.id && holds_unchanged(&column.ty, &field.ty)
-            });
-            match copy {
-                Some((_, &column)) => {
-                    *field = Field { name: std::mem::take(&mut field.name), ..new_field(column) };
-                }
-                None => _ = lost.insert(field.id),
-            }
-        }
+        let source_fields: Vec<_> = source.scope.fields().cloned().collect();
         block.scope.append(std::mem::take(&mut source.scope));
 
         let mut assignments = Vec::new();
         for (field, syntax) in assigned.iter().zip(&insert.on_duplicate) {
-            assignments.push(self.assignment(field, &syntax.value)?);
+            assignments.push(self.assignment(row, field, &syntax.value)?);
         }
-        let mut reads_lost = false;
+        let mut read = HashSet::new();
         for value in assignments.iter().filter_map(|assignment| assignment.value.as_ref()) {
-            value.walk(&mut |part| {
-                reads_lost |= as_column(part).is_some_and(|id| lost.contains(&id))
-            });
+            value.walk(&mut |part| read.extend(as_column(part)));
         }
-        if reads_lost {
-            let feature = "ON DUPLICATE KEY UPDATE reading a column that is not inserted as it is";
-            return Err(Error::unsupported(feature));
+        let (mut row, available) = ([&existing[..], &new].concat(), columns_of(&source.plan));
+        for field in source_fields.into_iter().filter(|field| read.remove(&field.id)) {
+            if !available.contains(&field.id) {
+                return Err(Error::unsupported(
+                    "ON DUPLICATE KEY UPDATE reading a column beneath DISTINCT",
+                ));
+            }
+            row.push(field.id);
+            outputs.push((field.id, field.ty));
         }
-        Ok(OnDuplicate::Update { row: [existing, new].concat(), assignments })
+        Ok(OnDuplicate::Update { row, assignments })
     }
 }
 
-/// The positions of the columns that get values.
-fn listed_columns(insert: &ast::Insert, scope: &Scope) -> Result<Vec<usize>> {
-    let position = |field: &Field| field.origin.as_ref().map(|origin| origin.position);
+/// The columns that get values.
+fn listed_fields<'s>(insert: &ast::Insert, scope: &'s Scope) -> Result<Vec<&'s Field>> {
     if insert.columns.is_empty() {
         let all_defaults = matches!(&insert.source, ast::InsertSource::Values(rows)
             if rows.first().is_some_and(Vec::is_empty));
-        let listed = scope.fields().filter(|field| !field.invisible && !all_defaults);
-        return Ok(listed.filter_map(position).collect());
+        return Ok(scope.fields().filter(|field| !field.invisible && !all_defaults).collect());
     }
-    let mut columns = Vec::with_capacity(insert.columns.len());
+    let mut fields: Vec<&Field> = Vec::with_capacity(insert.columns.len());
     for name in &insert.columns {
         let field = scope.field(scope.require(name, Clause::Value.name())?);
-        if position(field).is_some_and(|at| columns.contains(&at)) {
+        if fields.iter().any(|earlier| std::ptr::eq(*earlier, field)) {
             let message = format!("Column '{}' specified twice", field.name);
             return Err(Error::new(code::FIELD_SPECIFIED_TWICE, message));
         }
-        columns.extend(position(field));
+        fields.push(field);
     }
-    Ok(columns)
-}
-
-/// Whether a column keeps a value as it is, when it accepts it at all.
-fn holds_unchanged(column: &DataType, value: &DataType) -> bool {
-    (column.kind.is_integer() && value.kind.is_integer())
-        || (column.kind.is_string() && value.kind.is_string())
-        || (column.kind == value.kind && column.scale == value.scale)
+    Ok(fields)
 }

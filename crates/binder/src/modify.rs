@@ -17,12 +17,13 @@ use rutile_types::{DataType, Error, Result, code};
 use crate::aggregate::misplaced_aggregate;
 use crate::binder::{Binder, Clause};
 use crate::dependence::as_column;
-use crate::scope::{Field, ScopeTable, TableKind, duplicate_alias};
+use crate::scope::{Field, duplicate_alias};
 use crate::select::sort_and_limit;
+use crate::updatable::{BaseRow, is_join};
 use crate::write_table;
 
 /// How a write reads the tables that it does not change.
-pub const SHARED: Locking = Locking { exclusive: false, on_locked: OnLocked::Wait };
+pub const SHARED: Locking = Locking { exclusive: false, on_locked: OnLocked::Wait, implied: true };
 
 type Outputs = Vec<(ColumnId, DataType)>;
 
@@ -39,7 +40,8 @@ impl<'a> Binder<'a> {
 
     fn update_block(&mut self, update: &'a ast::Update) -> Result<Statement<Logical>> {
         let plan = self.from(&update.tables, &[])?;
-        if self.block().scope.tables.len() > 1 {
+        let joins = is_join(&self.block().scope.tables);
+        if joins {
             let clauses =
                 [("ORDER BY", !update.order_by.is_empty()), ("LIMIT", update.limit.is_some())];
             if let Some((clause, _)) = clauses.into_iter().find(|(_, present)| *present) {
@@ -53,14 +55,21 @@ impl<'a> Binder<'a> {
         for assignment in &update.assignments {
             let scope = &self.block().scope;
             let place = scope.require(&assignment.column, Clause::Value.name())?;
-            base_table(&scope.tables[place.0], "UPDATE")?;
-            let field = scope.field(place).clone();
-            assigned[place.0].push(self.assignment(&field, &assignment.value)?);
+            assigned[place.0].push((scope.field(place).clone(), &assignment.value));
+        }
+        let mut changes = Vec::new();
+        for (at, assigned) in assigned.iter().enumerate().filter(|(_, a)| !a.is_empty()) {
+            let fields: Vec<_> = assigned.iter().map(|(field, _)| field).collect();
+            let row = self.block().scope.tables[at].row_holding(&fields, "UPDATE")?;
+            let assignments =
+                assigned.iter().map(|(field, value)| self.assignment(&row, field, value));
+            let assignments = assignments.collect::<Result<Vec<_>>>()?;
+            changes.push((at, row, assignments));
         }
 
         let (mut outputs, mut targets) = (Vec::new(), Vec::new());
-        for (at, assignments) in assigned.into_iter().enumerate().filter(|(_, a)| !a.is_empty()) {
-            let (table, offset) = self.target(at, "UPDATE", &mut input, &mut outputs)?;
+        for (at, row, assignments) in changes {
+            let (table, offset) = self.target(at, row, &mut input, &mut outputs)?;
             let target = write_table(&table, self.session)?;
             targets.push(UpdateTarget { target, offset, assignments });
         }
@@ -71,7 +80,7 @@ impl<'a> Binder<'a> {
         outputs.iter().for_each(|(id, _)| _ = read.remove(id));
         let others = self.block().scope.fields().filter(|field| read.remove(&field.id));
         outputs.extend(others.map(|field| (field.id, field.ty.clone())));
-        let action = Action::Update(Update { targets, ignore: update.ignore });
+        let action = Action::Update(Update { targets, joins, ignore: update.ignore });
         Ok(Statement { input, outputs, action })
     }
 
@@ -93,9 +102,13 @@ impl<'a> Binder<'a> {
             self.chosen_rows(plan, &delete.filter, &delete.order_by, delete.limit.as_ref())?;
         let mut outputs = Vec::new();
         let targets = (chosen.into_iter())
-            .map(|at| self.target(at, "DELETE", &mut input, &mut outputs))
+            .map(|at| {
+                let row = self.block().scope.tables[at].row_to_delete()?;
+                self.target(at, row, &mut input, &mut outputs)
+            })
             .collect::<Result<_>>()?;
-        let action = Action::Delete(Delete { targets, ignore: delete.ignore });
+        let joins = is_join(&self.block().scope.tables);
+        let action = Action::Delete(Delete { targets, joins, ignore: delete.ignore });
         Ok(Statement { input, outputs, action })
     }
 
@@ -122,19 +135,17 @@ impl<'a> Binder<'a> {
     fn target(
         &mut self,
         at: usize,
-        statement: &str,
+        BaseRow { table, ids }: BaseRow,
         plan: &mut Logical,
         outputs: &mut Outputs,
     ) -> Result<(Arc<Table>, usize)> {
-        let target = &self.blocks[0].scope.tables[at];
-        let (table, ids) = base_table(target, statement)?;
-        self.refuse_read_by_subquery(table, &target.alias)?;
-        let padded = lock_exclusively(plan, ids, false);
+        self.refuse_read_by_subquery(&table, &self.blocks[0].scope.tables[at].alias)?;
+        let padded = lock_exclusively(plan, &ids, false);
         let offset = outputs.len();
         let types =
             table.columns.iter().map(|c| c.ty.clone().with_nullable(c.ty.nullable || padded));
         outputs.extend(ids.iter().copied().zip(types));
-        Ok((table.clone(), offset))
+        Ok((table, offset))
     }
 
     pub fn refuse_read_by_subquery(&self, table: &Table, alias: &str) -> Result<()> {
@@ -146,13 +157,17 @@ impl<'a> Binder<'a> {
         Ok(())
     }
 
-    /// `field` is a column of a base table.
-    pub fn assignment(&mut self, field: &Field, value: &'a ast::Expr) -> Result<Assignment> {
-        let origin = field.origin.as_ref().ok_or_else(|| Error::internal("no column to assign"))?;
-        let value = self.in_clause(Clause::Value, |binder| {
-            binder.written_value(&origin.table, origin.position, value)
-        })?;
-        Ok(Assignment { column: origin.position, value })
+    /// `field` is a column of `row`.
+    pub fn assignment(
+        &mut self,
+        row: &BaseRow,
+        field: &Field,
+        value: &'a ast::Expr,
+    ) -> Result<Assignment> {
+        let column = row.position(field)?;
+        let value = self
+            .in_clause(Clause::Value, |binder| binder.written_value(&row.table, column, value))?;
+        Ok(Assignment { column, value })
     }
 
     /// What is written to a column. `None` is its default.
@@ -180,21 +195,6 @@ pub fn refuse_generated(table: &Table, column: usize) -> Result<()> {
         return Err(Error::new(code::NON_DEFAULT_VALUE_FOR_GENERATED_COLUMN, message));
     }
     Ok(())
-}
-
-fn base_table<'s>(
-    table: &'s ScopeTable,
-    statement: &str,
-) -> Result<(&'s Arc<Table>, &'s [ColumnId])> {
-    match &table.kind {
-        TableKind::Base(table, ids) => Ok((table, ids)),
-        TableKind::View => Err(Error::unsupported("writing through a view")),
-        TableKind::Derived => {
-            let alias = &table.alias;
-            let message = format!("The target table {alias} of the {statement} is not updatable");
-            Err(Error::new(code::NON_UPDATABLE_TABLE, message))
-        }
-    }
 }
 
 /// Finds the scan that gives `row`, and returns whether an outer join may pad it with NULLs.

@@ -11,6 +11,7 @@ use rutile_types::{Error, Result, SqlMode, code};
 use crate::binder::{Binder, COLUMN_EXPANSION, Output, QUERY_DEPTH, QUERY_EXPANSION};
 use crate::query::rename;
 use crate::scope::{ScopeTable, TableKind, unknown_column};
+use crate::updatable::Updatable;
 use crate::{Parameters, Settings, Source, dialect};
 
 impl Binder<'_> {
@@ -27,6 +28,11 @@ impl Binder<'_> {
             return Ok((output.plan, ScopeTable::derived(alias, output.fields)));
         }
         let name = self.table_name(name)?;
+        if let Some(table) = self.session.temporary_table(&name)
+            && self.progress.open_views.is_empty()
+        {
+            return self.scan(table, alias, hints, locking);
+        }
         let catalog = self.session.catalog();
         let (output, kind) = match catalog.relation(&name) {
             Some(Relation::Table(table)) => return self.scan(table, alias, hints, locking),
@@ -34,7 +40,8 @@ impl Binder<'_> {
                 if let Some(index) = hints.iter().flat_map(|hint| &hint.indexes).next() {
                     return Err(unknown_index(index, alias));
                 }
-                (self.view(view, locking)?, TableKind::View)
+                let (output, updatable) = self.view(view, locking)?;
+                (output, TableKind::View(updatable))
             }
             None => match self.session.system_table(&name)? {
                 Some(rows) => (self.constant_rows(rows), TableKind::Derived),
@@ -76,7 +83,11 @@ impl Binder<'_> {
         Ok((Logical::Scan(scan), ScopeTable::base(table, alias, columns)))
     }
 
-    fn view(&mut self, view: &View, locking: Option<Locking>) -> Result<Output> {
+    pub fn view(
+        &mut self,
+        view: &View,
+        locking: Option<Locking>,
+    ) -> Result<(Output, Option<Updatable>)> {
         let (database, name) = (&view.name.database, &view.name.name);
         if self.progress.open_views.contains(&view.name) {
             let message = format!("`{database}`.`{name}` contains view recursion");
@@ -99,7 +110,10 @@ impl Binder<'_> {
             ..Binder::new(source, self.session, self.progress)
         };
         let output = binder.deeper(QUERY_DEPTH / 2, |binder| binder.query(&query));
-        let output = output.and_then(|output| with_columns(output, view));
+        let output = output.and_then(|output| {
+            let updatable = Updatable::of(view, &query, &output);
+            Ok((with_columns(output, view)?, updatable))
+        });
         self.progress.open_derived_tables -= 1;
         self.progress.open_views.pop();
         output.map_err(|error| {

@@ -8,6 +8,8 @@ use rutile_parser::ast;
 use rutile_plan::{ColumnId, Expr};
 use rutile_types::{ColumnOrigin, DataType, Error, Result, code};
 
+use crate::updatable::Updatable;
+
 #[derive(Clone, Default)]
 pub struct Scope {
     pub tables: Vec<ScopeTable>,
@@ -30,7 +32,7 @@ pub struct ScopeTable {
 pub enum TableKind {
     /// With all its columns, also those that no name can reach.
     Base(Arc<Table>, Vec<ColumnId>),
-    View,
+    View(Option<Updatable>),
     Derived,
 }
 
@@ -172,6 +174,7 @@ impl Origin {
             table_alias: self.alias.to_string(),
             column: column.name.clone(),
             auto_increment: column.auto_increment,
+            on_update_now: column.on_update_now,
             has_no_default: column.default == ColumnDefault::None
                 && !column.ty.nullable
                 && !column.auto_increment

@@ -134,6 +134,7 @@ fn table(id: u64, name: &str) -> Table {
         comment: String::new(),
         storage_options: Vec::new(),
         next_column_id: 2,
+        temporary: false,
         auto_increment: Counter::default(),
         row_ids: Counter::default(),
     }

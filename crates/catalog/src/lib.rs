@@ -97,6 +97,14 @@ impl Catalog {
         })
     }
 
+    /// The foreign keys that point at this very table. None does at a temporary one of the same name.
+    pub fn children_of<'a>(
+        &'a self,
+        parent: &Table,
+    ) -> impl Iterator<Item = (&'a Arc<Table>, &'a ForeignKey)> {
+        self.references_to(&parent.name).filter(|_| !parent.temporary)
+    }
+
     pub fn has_constraint(&self, database: &str, kind: ConstraintKind, name: &str) -> bool {
         self.constraints.contains(&(database.to_owned(), kind, name.to_lowercase()))
     }

@@ -26,6 +26,9 @@ pub struct Table {
     /// Options that only show in the definition, such as `ROW_FORMAT`: name and value.
     pub storage_options: Vec<(String, String)>,
     pub next_column_id: u32,
+    /// Of one session, and in no catalog that is stored or shared.
+    #[serde(skip)]
+    pub temporary: bool,
     /// The highest `AUTO_INCREMENT` value handed out or seen.
     #[serde(skip)]
     pub auto_increment: Counter,

@@ -18,6 +18,8 @@ pub struct Change {
     pub sources: Vec<u64>,
     /// What must be done to rows before the new definitions hold.
     pub steps: Vec<Step>,
+    /// The insert that fills a temporary table, which the session runs itself.
+    pub session_fill: Option<rutile_binder::Bound>,
     pub affected_rows: u64,
 }
 
@@ -30,6 +32,7 @@ impl Change {
             relations: BTreeSet::new(),
             sources: Vec::new(),
             steps: Vec::new(),
+            session_fill: None,
             affected_rows: 0,
         }
     }

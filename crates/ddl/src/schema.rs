@@ -22,8 +22,8 @@ use crate::{Host, apply};
 
 /// The stored catalog and its current version.
 pub struct Schema {
-    kv: Kv,
-    ids: Ids,
+    pub(crate) kv: Kv,
+    pub(crate) ids: Ids,
     current: RwLock<Arc<Catalog>>,
     version: AtomicU64,
     /// Held from the last look at the current catalog until its successor is published.

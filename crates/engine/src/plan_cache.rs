@@ -60,7 +60,8 @@ impl Plan {
             related.chain(bound.tables.clone()).map(|table| table.id).collect();
         table_ids.sort_unstable();
         table_ids.dedup();
-        let locks_exclusively = !written.is_empty() || reads_for_update(&bound.statement.input);
+        let locks_exclusively = written.iter().any(|table| !table.temporary)
+            || reads_for_update(&bound.statement.input);
         let counted = |table: Arc<Table>| (table.clone(), node.row_count(&table));
         Ok(Self {
             row_counts: bound.tables.into_iter().map(counted).collect(),
@@ -89,8 +90,7 @@ impl Plan {
 }
 
 fn reads_for_update(plan: &Logical) -> bool {
-    let mut found =
-        matches!(plan, Logical::Scan(scan) if scan.locking.is_some_and(|l| l.exclusive));
+    let mut found = matches!(plan, Logical::Scan(scan) if scan.locking.is_some_and(|l| l.exclusive) && !scan.table.temporary);
     let mut exprs = plan.expressions();
     while let Some(expr) = exprs.pop() {
         found |=

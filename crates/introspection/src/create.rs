@@ -16,7 +16,8 @@ pub fn create_table(table: &Table) -> String {
         format!("CONSTRAINT {} CHECK ({}){enforced}", quote_name(&check.name), check.sql)
     }));
     let name = quote_name(&table.name.name);
-    let mut text = format!("CREATE TABLE {name} (\n  {}\n) ENGINE=InnoDB", lines.join(",\n  "));
+    let kind = if table.temporary { "TEMPORARY TABLE" } else { "TABLE" };
+    let mut text = format!("CREATE {kind} {name} (\n  {}\n) ENGINE=InnoDB", lines.join(",\n  "));
     if let Some(next) = next_auto_increment(table).filter(|&next| next > 1) {
         text += &format!(" AUTO_INCREMENT={next}");
     }

@@ -52,18 +52,24 @@ pub fn optimize(
     let mut lowerer = Lowerer::new(statistics, options);
     let mut ids: Vec<_> = outputs.iter().map(|(id, _)| *id).collect();
     let input = lowerer.query(input, &mut ids, Goal::default())?.plan;
-    let conflicting = conflicting_rows(&action);
-    lowerer.expressions(action.expressions_mut(), conflicting.as_ref().unwrap_or(&outputs))?;
+    let inserted = insert_input(&action, &outputs);
+    lowerer.expressions(action.expressions_mut(), inserted.as_ref().unwrap_or(&outputs))?;
     Ok(Statement { input, outputs, action })
 }
 
-/// What `ON DUPLICATE KEY UPDATE` reads in place of the statement's outputs.
-fn conflicting_rows(action: &Action) -> Option<Vec<(ColumnId, DataType)>> {
-    let Action::Insert(Insert { target, on_duplicate: OnDuplicate::Update { row, .. }, .. }) =
-        action
-    else {
+/// What the expressions of an insert read in place of the statement's outputs.
+fn insert_input(
+    action: &Action,
+    outputs: &[(ColumnId, DataType)],
+) -> Option<Vec<(ColumnId, DataType)>> {
+    let Action::Insert(Insert { target, columns, read_row, on_duplicate, .. }) = action else {
         return None;
     };
-    let types = target.table.columns.iter().map(|column| column.ty.clone()).cycle();
-    Some(row.iter().copied().zip(types).collect())
+    let ids = match on_duplicate {
+        OnDuplicate::Update { row, .. } => row,
+        _ => read_row.as_ref()?,
+    };
+    let row = target.table.columns.iter().map(|column| &column.ty);
+    let types = row.clone().chain(row).chain(outputs.iter().skip(columns.len()).map(|(_, ty)| ty));
+    Some(ids.iter().copied().zip(types.cloned()).collect())
 }

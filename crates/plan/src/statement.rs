@@ -42,8 +42,11 @@ pub struct Insert {
     pub target: WriteTable,
     /// The table's columns that the values, or else the statement's outputs, go into.
     pub columns: Vec<usize>,
-    /// The rows of `VALUES`. `None` in a row is `DEFAULT`. They read no column.
+    /// The rows of `VALUES`. `None` in a row is `DEFAULT`.
     pub values: Option<Vec<Vec<Option<Expr>>>>,
+    /// If the values read the row that they are building, its columns. One that has no value yet
+    /// has its default.
+    pub read_row: Option<Vec<ColumnId>>,
     pub on_duplicate: OnDuplicate,
     pub ignore: bool,
 }
@@ -53,7 +56,8 @@ pub enum OnDuplicate {
     Fail,
     Replace,
     Update {
-        /// What the assignments read: every column of the existing row, then of the new one.
+        /// What the assignments read: every column of the existing row, then of the new one, and
+        /// then the statement's outputs beyond those that are inserted.
         row: Vec<ColumnId>,
         assignments: Vec<Assignment>,
     },
@@ -62,6 +66,8 @@ pub enum OnDuplicate {
 #[derive(Clone, Debug)]
 pub struct Update {
     pub targets: Vec<UpdateTarget>,
+    /// The input is a join, which may give a row several times.
+    pub joins: bool,
     pub ignore: bool,
 }
 
@@ -85,6 +91,8 @@ pub struct Assignment {
 pub struct Delete {
     /// Each table, and where in the outputs its whole row begins.
     pub targets: Vec<(Arc<Table>, usize)>,
+    /// The input is a join, which may give a row several times.
+    pub joins: bool,
     pub ignore: bool,
 }
 

@@ -38,6 +38,9 @@ pub fn counter_key(table_id: u64, kind: CounterKind) -> [u8; 9] {
 
 /// Has the commit store the counter, so that no committed value is handed out again.
 pub fn record_counter(transaction: &mut Transaction, table: &Table, kind: CounterKind) {
+    if table.temporary {
+        return;
+    }
     let counter = match kind {
         CounterKind::AutoIncrement => &table.auto_increment,
         CounterKind::RowId => &table.row_ids,

@@ -94,6 +94,21 @@ impl<'a> KeyPrefix<'a> {
         end.as_ref().is_none_or(|end| start < *end).then_some(KeyRange::Span { start, end })
     }
 
+    /// The keys whose next part begins as every match of a `LIKE` pattern does.
+    pub fn like(mut self, pattern: &[u8]) -> KeyRange {
+        let (part, collation) = (&self.open_parts[0], self.column_type().collation);
+        if self.secondary {
+            self.bytes.push(value_marker(part));
+        }
+        let (start, chars) =
+            (self.bytes.len(), part.prefix.map_or(usize::MAX, |chars| chars as usize));
+        collation.write_sort_key_start(collation.like_prefix(pattern, chars), &mut self.bytes);
+        if part.descending {
+            self.bytes[start..].iter_mut().for_each(|byte| *byte = !*byte);
+        }
+        self.all()
+    }
+
     /// The key at a bound, and whether the keys that begin with it are inside.
     fn edge(&self, mut bound: Bound<'_>, is_low: bool) -> Option<(Vec<u8>, bool)> {
         if self.column_type().repr() == Repr::Int {

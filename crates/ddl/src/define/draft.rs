@@ -46,6 +46,7 @@ impl Draft {
             comment: String::new(),
             storage_options: Vec::new(),
             next_column_id: 0,
+            temporary: false,
             auto_increment: Counter::default(),
             row_ids: Counter::default(),
         })

@@ -17,6 +17,9 @@ use crate::planner::Planner;
 impl Planner<'_> {
     /// Finds the parents of the keys that a statement adds to `table`, and spells their columns.
     pub fn find_parents(&self, table: &mut Table, added: &[String]) -> Result<()> {
+        if self.temporary && !added.is_empty() {
+            return Err(Error::new(code::CANNOT_ADD_FOREIGN, "Cannot add foreign key constraint"));
+        }
         for at in 0..table.foreign_keys.len() {
             let key = &table.foreign_keys[at];
             if !added.contains(&key.name) {

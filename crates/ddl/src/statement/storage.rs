@@ -140,6 +140,7 @@ impl Planner<'_> {
             target,
             columns,
             values: None,
+            read_row: None,
             on_duplicate: OnDuplicate::Fail,
             ignore: false,
         };

@@ -34,8 +34,13 @@ impl Planner<'_> {
             return Err(Error::new(code::VIEW_SELECT_VARIABLE, message));
         }
         let source = Source { sql: self.sql, parameters: Parameters::None };
-        let results =
-            bind_query(&create.query, &source, &self.session())?.columns.unwrap_or_default();
+        let bound = bind_query(&create.query, &source, &self.session())?;
+        if let Some(table) = bound.tables.iter().find(|table| table.temporary) {
+            let message =
+                format!("View's SELECT refers to a temporary table '{}'", table.name.name);
+            return Err(Error::new(code::VIEW_SELECT_TMPTABLE, message));
+        }
+        let results = bound.columns.unwrap_or_default();
         if self.catalog().relation(&name).is_some() {
             // A query that fails without the old view would come to read itself.
             self.change.remove(&name);

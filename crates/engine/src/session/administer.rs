@@ -84,7 +84,7 @@ impl Session {
             Maintenance::Check => return Err(Error::unsupported("CHECK TABLE")),
             Maintenance::Optimize => return Err(Error::unsupported("OPTIMIZE TABLE")),
         }
-        let (catalog, mut rows) = (self.node.schema.catalog(), Vec::new());
+        let (catalog, mut rows) = (self.lookup_with_temporary()?.catalog, Vec::new());
         for table in tables {
             let database = table.database.as_ref().or(self.database.as_ref());
             let database =

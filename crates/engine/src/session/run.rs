@@ -158,6 +158,9 @@ impl Session {
         if committed.is_err() {
             self.transaction = None;
         }
+        if self.transaction.is_none() {
+            self.temporary_tables.free_unused(&self.node.kv);
+        }
         let mut result = committed.map_err(sql_error).and(result);
         let context = &mut self.context;
         if !self.variables.sql_notes {

@@ -24,10 +24,13 @@ impl Session {
         if !rutile_ddl::is_ddl(statement) {
             return Err(Error::internal("a statement has no handler"));
         }
+        if let Some(outcome) = self.change_if_temporary(statement, sql)? {
+            return Ok(outcome);
+        }
+        self.commit_in_place()?;
         if self.is_read_only() {
             return Err(read_only_error());
         }
-        self.commit_in_place()?;
         let node = self.node.clone();
         let mut host = Lookup { catalog: node.schema.catalog(), session: &mut *self };
         let affected_rows = node.schema.execute(statement, sql, &mut host)?;

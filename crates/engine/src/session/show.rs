@@ -33,8 +33,13 @@ impl Session {
             ShowKind::ErrorCount => self.count_row("error_count")?,
             _ => {
                 self.require_thread()?;
-                let rows =
-                    self.lookup().introspect(|server| rutile_introspection::show(show, server))?;
+                let lookup = match show.kind {
+                    ShowKind::Columns { .. } | ShowKind::Index(_) | ShowKind::CreateTable(_) => {
+                        self.lookup_with_temporary()?
+                    }
+                    _ => self.lookup(),
+                };
+                let rows = lookup.introspect(|server| rutile_introspection::show(show, server))?;
                 rows.ok_or_else(|| Error::unsupported("this kind of SHOW"))?
             }
         };

@@ -3,8 +3,8 @@
 use super::Plain;
 
 /// Setting one to the value that it has is accepted, as drivers and dumps do that.
-pub(crate) fn fixed_variables() -> [(&'static str, Plain); 30] {
-    [
+pub(crate) fn fixed_variables() -> Vec<(&'static str, Plain)> {
+    vec![
         ("character_set_filesystem", "binary".into()),
         ("character_set_system", "utf8mb3".into()),
         ("completion_type", "NO_CHAIN".into()),
@@ -32,7 +32,6 @@ pub(crate) fn fixed_variables() -> [(&'static str, Plain); 30] {
         ("sql_auto_is_null", Plain::Flag(false)),
         ("sql_quote_show_create", Plain::Flag(true)),
         ("sql_safe_updates", Plain::Flag(false)),
-        ("sql_select_limit", Plain::Number(u64::MAX.into())),
         ("version", crate::VERSION.into()),
         ("version_comment", "Rutile".into()),
     ]

@@ -18,18 +18,7 @@ pub(super) fn run<'a>(
     execution: &mut Execution<'a>,
     output: &mut Output<'_, 'a>,
 ) -> Result<()> {
-    let mut ranges = Vec::with_capacity(scan.ranges.len());
-    for range in &scan.ranges {
-        add_key_ranges(scan, range, execution, &mut ranges)?;
-    }
-    if ranges.len() > 1 {
-        execution.spend(ranges.len(), 0)?;
-        merge_ranges(&mut ranges);
-    }
-    let read = read_mode(scan.locking, &execution.settings);
-    let mut cursor = Cursor::new(&scan.table, scan.index, ranges, &scan.columns, read)
-        .backward(scan.backward)
-        .index_only(scan.index_only && matches!(read, Read::Snapshot));
+    let mut cursor = open(scan, execution)?;
     while output.wanted > 0 && !cursor.is_done() {
         let room = output.room(execution);
         let batch = cursor.next_batch(execution.transaction, room)?;
@@ -39,8 +28,26 @@ pub(super) fn run<'a>(
     Ok(())
 }
 
-fn read_mode(locking: Option<Locking>, settings: &Settings) -> Read {
-    let shared = Locking { exclusive: false, on_locked: OnLocked::Wait };
+#[inline]
+pub(super) fn open<'s>(scan: &'s Scan, execution: &mut Execution<'_>) -> Result<Cursor<'s>> {
+    let mut ranges = Vec::with_capacity(scan.ranges.len());
+    for range in &scan.ranges {
+        add_key_ranges(scan, range, execution, &mut ranges)?;
+    }
+    if ranges.len() > 1 {
+        execution.spend(ranges.len(), 0)?;
+        merge_ranges(&mut ranges);
+    }
+    let read = read_mode(scan.locking, &execution.settings);
+    Ok(Cursor::new(&scan.table, scan.index, ranges, &scan.columns, read)
+        .backward(scan.backward)
+        .index_only(scan.index_only && matches!(read, Read::Snapshot)))
+}
+
+pub(super) fn read_mode(locking: Option<Locking>, settings: &Settings) -> Read {
+    let shared = Locking { exclusive: false, on_locked: OnLocked::Wait, implied: true };
+    // Under `READ COMMITTED` a write does not lock what it only reads.
+    let locking = locking.filter(|lock| settings.lock_gaps || lock.exclusive || !lock.implied);
     let Some(locking) = locking.or(settings.lock_all_reads.then_some(shared)) else {
         return Read::Snapshot;
     };
@@ -81,6 +88,12 @@ fn add_key_ranges(
             }
         }
         prefixes.drain(..shorter);
+    }
+    if let Some(pattern) = &range.like {
+        if let Value::Bytes(pattern) = evaluate_value(pattern, execution)? {
+            ranges.extend(prefixes.into_iter().map(|prefix| prefix.like(&pattern)));
+        }
+        return Ok(());
     }
     if range.low.is_none() && range.high.is_none() {
         ranges.extend(prefixes.into_iter().map(KeyPrefix::all));

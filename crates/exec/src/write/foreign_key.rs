@@ -33,7 +33,7 @@ pub fn related_tables(catalog: &Catalog, table: &Arc<Table>) -> Vec<Arc<Table>> 
     let mut seen: HashSet<u64> = HashSet::from([table.id]);
     let mut next = 0;
     while let Some(parent) = related.get(next).cloned() {
-        let children = catalog.references_to(&parent.name).map(|(child, _)| child);
+        let children = catalog.children_of(&parent).map(|(child, _)| child);
         related.extend(children.filter(|child| seen.insert(child.id)).cloned());
         next += 1;
     }
@@ -52,8 +52,7 @@ impl<'a> Mutation<'_, 'a> {
         row: &[Value],
         old: Option<&[Value]>,
     ) -> Result<()> {
-        // What a cascade writes is the key that the parent has just been given.
-        if !self.execution.settings.check_foreign_keys || !self.cascade.is_empty() {
+        if !self.execution.settings.check_foreign_keys {
             return Ok(());
         }
         for key in &table.foreign_keys {
@@ -92,7 +91,7 @@ impl<'a> Mutation<'_, 'a> {
         if !self.execution.settings.check_foreign_keys {
             return Ok(orphans);
         }
-        for (child, key) in catalog.references_to(&table.name) {
+        for (child, key) in catalog.children_of(table) {
             let Some(parent_columns) = parent_columns(key, table) else { continue };
             if new.is_some_and(|new| parent_columns.iter().all(|&at| old[at] == new[at])) {
                 continue;

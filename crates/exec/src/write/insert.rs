@@ -1,10 +1,11 @@
 //! `INSERT` and `REPLACE`.
 
-use rutile_plan::{ColumnId, Insert, OnDuplicate, evaluate_value};
+use rutile_catalog::ColumnDefault;
+use rutile_plan::{ColumnId, Expr, Insert, OnDuplicate, evaluate, evaluate_value};
 use rutile_table::duplicate_error;
-use rutile_types::{Batch, DataType, Error, Result, SqlMode, Value};
+use rutile_types::{Batch, DataType, Error, Result, SqlMode, Value, convert};
 
-use super::auto_increment::{Ids, id_of, next_row_id};
+use super::auto_increment::{Ids, id_of, next_row_id, reported_id};
 use super::mutation::{Mutation, WORK_PER_ROW};
 use super::row::{RowBuilder, append_row, as_batch, null_error};
 use super::{Changes, ReservedIds};
@@ -18,7 +19,7 @@ enum Outcome {
     /// `REPLACE` found the very same row, which MySQL counts as one.
     AlreadyThere,
     Updated(Vec<Value>),
-    Unchanged,
+    Unchanged(Vec<Value>),
 }
 
 pub(super) fn run(
@@ -43,13 +44,11 @@ pub(super) fn run(
         if let Some(rows) = &insert.values {
             for (&column, expr) in insert.columns.iter().zip(&rows[at]) {
                 if let Some(expr) = expr {
-                    new.give(
-                        column,
-                        evaluate_value(expr, execution)?,
-                        &expr.ty,
-                        builder,
-                        execution,
-                    )?;
+                    let value = match insert.read_row {
+                        None => evaluate_value(expr, execution)?,
+                        Some(_) => new.evaluate(expr, builder, execution)?,
+                    };
+                    new.give(column, value, &expr.ty, builder, execution)?;
                 }
             }
         } else {
@@ -67,26 +66,27 @@ pub(super) fn run(
             // Checks come first, so that a row that fails them takes no id.
             builder.complete(&mut new.values, mutation.execution)?;
             generated = new.identify(&mut ids, mutation.execution)?;
-            write(insert, builder, &new.values, mutation)
+            write(insert, builder, &new.values, (input, at), mutation)
         })?;
 
         let (affected, duplicates) = match &outcome {
             Some(Outcome::Inserted { replaced }) => (1 + replaced, *replaced),
             Some(Outcome::AlreadyThere) => (1, 0),
             Some(Outcome::Updated(_)) => (2, 1),
-            Some(Outcome::Unchanged) => (0, 0),
+            Some(Outcome::Unchanged(_)) => (0, 0),
             None => (0, 1),
         };
         changes.affected += affected;
         changes.duplicates += duplicates;
-        changes.unchanged += u64::from(matches!(outcome, Some(Outcome::Unchanged)));
-        if let Some(Outcome::Updated(row)) = &outcome {
-            changes.last_id = id_of(table, row);
-        }
+        changes.unchanged += u64::from(matches!(outcome, Some(Outcome::Unchanged(_))));
+        changes.last_id = match &outcome {
+            _ if changes.affected == 0 => None,
+            Some(Outcome::Updated(row) | Outcome::Unchanged(row)) => reported_id(table, row),
+            _ => reported_id(table, &new.values),
+        };
         if matches!(outcome, Some(Outcome::Inserted { .. } | Outcome::AlreadyThere)) {
             changes.generated_id = changes.generated_id.or(generated);
-            changes.last_id = id_of(table, &new.values);
-            changes.last_id.into_iter().for_each(|id| ids.skip_past(id));
+            id_of(table, &new.values).into_iter().for_each(|id| ids.skip_past(id));
         } else if let Some(id) = generated {
             // The next row gets the id that this one did not use.
             ids.unused.start = if unused_ids.is_empty() { id.into() } else { unused_ids.start };
@@ -130,6 +130,26 @@ impl NewRow<'_> {
         Ok(())
     }
 
+    /// The value of an expression that reads this row as far as it has been given.
+    fn evaluate(
+        &self,
+        expr: &Expr,
+        builder: RowBuilder<'_>,
+        execution: &mut Execution<'_>,
+    ) -> Result<Value> {
+        let (table, mut row) = (&self.insert.target.table, self.values.clone());
+        for (at, column) in table.columns.iter().enumerate() {
+            if !self.given[at]
+                && matches!(column.default, ColumnDefault::Value(_) | ColumnDefault::Now)
+            {
+                row[at] = builder.default(at, &row, execution)?;
+            } else if row[at].is_null() && !column.ty.nullable {
+                row[at] = convert::zero_value(&column.ty);
+            }
+        }
+        Ok(evaluate(expr, (&as_batch(table, &row)).into(), execution)?.get(0).to_value())
+    }
+
     /// A single row may not put NULL where it is not allowed, even outside strict mode.
     fn is_alone(&self) -> bool {
         !self.insert.ignore && self.insert.values.as_ref().is_some_and(|rows| rows.len() == 1)
@@ -147,7 +167,16 @@ impl NewRow<'_> {
                 && !column.hidden
                 && column.generated.is_none()
             {
-                self.values[at] = builder.default(at, &self.values, execution)?;
+                // A column that the statement leaves out gets one warning, not one a row.
+                let has_warned = builder.number > 1
+                    && !column.ty.nullable
+                    && column.default == ColumnDefault::None
+                    && !self.insert.columns.contains(&at);
+                self.values[at] = if has_warned {
+                    convert::zero_value(&column.ty)
+                } else {
+                    builder.default(at, &self.values, execution)?
+                };
             }
         }
         Ok(())
@@ -177,6 +206,7 @@ fn write(
     insert: &Insert,
     builder: RowBuilder<'_>,
     row: &[Value],
+    (source, source_row): (&Batch, usize),
     mutation: &mut Mutation<'_, '_>,
 ) -> Result<Outcome> {
     let table = &*insert.target.table;
@@ -195,8 +225,7 @@ fn write(
                 let same = |at: usize| existing[at] == row[at] || table.columns[at].hidden;
                 let is_last_unique =
                     !table.indexes[duplicate.index + 1..].iter().any(|index| index.unique);
-                let is_parent =
-                    mutation.execution.catalog.references_to(&table.name).next().is_some();
+                let is_parent = mutation.execution.catalog.children_of(table).next().is_some();
                 if replaced == 0 && is_last_unique && !is_parent && (0..row.len()).all(same) {
                     return Ok(Outcome::AlreadyThere);
                 }
@@ -207,9 +236,11 @@ fn write(
                 let existing = existing()?;
                 let mut input = as_batch(table, &existing);
                 append_row(table, row, &mut input);
+                let beside = source.columns.iter().skip(insert.columns.len());
+                input.columns.extend(beside.map(|column| column.gather(&[source_row as u32])));
                 let new =
                     builder.assign(assignments, &existing, &mut input, 0, mutation.execution)?;
-                let Some(new) = new else { return Ok(Outcome::Unchanged) };
+                let Some(new) = new else { return Ok(Outcome::Unchanged(existing)) };
                 mutation.update(table, &existing, &new)?;
                 return Ok(Outcome::Updated(new));
             }

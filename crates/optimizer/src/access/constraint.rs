@@ -2,7 +2,7 @@
 
 use rutile_plan::logical::Scan;
 use rutile_plan::{CompareOp, Expr, ExprKind};
-use rutile_types::{Kind, Repr};
+use rutile_types::{Kind, Repr, Value};
 use smallvec::{SmallVec, smallvec};
 
 use crate::columns::{ColumnSet, table_column};
@@ -21,6 +21,7 @@ pub enum Test<'a> {
     OneOf(Points<'a>),
     Above(Edge<'a>),
     Below(Edge<'a>),
+    Like(&'a Expr),
 }
 
 pub struct Constraint<'a> {
@@ -101,6 +102,9 @@ impl Finder<'_> {
                 (table_column(self.scan, tested)?, Test::OneOf(smallvec![None]), true)
             }
             ExprKind::Or(branches) => self.listed_values(branches)?,
+            ExprKind::Call(function, operands) if function.0.name() == "like" => {
+                self.like(operands)?
+            }
             _ => return None,
         };
         Some(Constraint { conjunct, column, test, exact })
@@ -125,6 +129,17 @@ impl Finder<'_> {
             CompareOp::Ne => return None,
         };
         Some((column, test, true))
+    }
+
+    fn like<'a>(&self, operands: &'a [Expr]) -> Option<(usize, Test<'a>, bool)> {
+        let [text, pattern] = operands else { return None };
+        let column = table_column(self.scan, text)?;
+        let narrows = text.ty.kind.is_string()
+            && !matches!(text.ty.kind, Kind::Enum | Kind::Set | Kind::Json)
+            && text.ty.collation == pattern.ty.collation
+            && self.is_constant(pattern)
+            && !begins_with_wildcard(pattern);
+        narrows.then_some((column, Test::Like(pattern), false))
     }
 
     /// Reads `a = 1 OR a = 2 OR a IS NULL` as one list.
@@ -153,5 +168,17 @@ impl Finder<'_> {
     fn is_constant(&self, expr: &Expr) -> bool {
         matches!(expr.kind, ExprKind::Literal(_) | ExprKind::Parameter(_))
             || !(self.own.is_read_by(expr) || is_volatile(expr))
+    }
+}
+
+/// As far as the plan can tell.
+fn begins_with_wildcard(pattern: &Expr) -> bool {
+    match &pattern.kind {
+        ExprKind::Literal(Value::Bytes(bytes)) => matches!(bytes.first(), Some(b'%' | b'_')),
+        ExprKind::Cast(operand) => begins_with_wildcard(operand),
+        ExprKind::Call(function, parts) if function.0.name() == "concat" => {
+            parts.first().is_some_and(begins_with_wildcard)
+        }
+        _ => false,
     }
 }

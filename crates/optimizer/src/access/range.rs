@@ -27,6 +27,7 @@ struct Range<'a> {
     points: SmallVec<[Points<'a>; 2]>,
     low: Option<Edge<'a>>,
     high: Option<Edge<'a>>,
+    like: Option<&'a Expr>,
 }
 
 impl<'a> Ranges<'a> {
@@ -50,7 +51,9 @@ impl<'a> Ranges<'a> {
     }
 
     pub fn is_narrowed(&self) -> bool {
-        self.ranges.iter().all(|r| !r.points.is_empty() || r.low.is_some() || r.high.is_some())
+        self.ranges.iter().all(|r| {
+            !r.points.is_empty() || r.low.is_some() || r.high.is_some() || r.like.is_some()
+        })
     }
 
     pub fn decides(&self, conjunct: usize) -> bool {
@@ -65,6 +68,7 @@ impl<'a> Ranges<'a> {
             points: range.points.iter().map(|part| part.iter().map(point).collect()).collect(),
             low: range.low.map(bound),
             high: range.high.map(bound),
+            like: range.like.cloned(),
         };
         self.ranges.iter().map(convert).collect()
     }
@@ -105,16 +109,19 @@ impl Matcher<'_> {
                 match constraint.test {
                     Test::Above(edge) if range.low.is_none() => range.low = Some(edge),
                     Test::Below(edge) if range.high.is_none() => range.high = Some(edge),
+                    Test::Like(pattern) => range.like = Some(pattern),
                     _ => continue,
                 }
                 decide(constraint);
             }
+            range.like.take_if(|_| range.low.is_some() || range.high.is_some());
             break;
         }
         found.is_unique_match = self.index.unique
             && key.len() == self.index.parts.len()
             && range.points.iter().flatten().all(Option::is_some);
         let share = match (range.low, range.high) {
+            (None, None) if range.like.is_some() => CLOSED_RANGE_SELECTIVITY,
             (None, None) => 1.0,
             (Some(_), Some(_)) => CLOSED_RANGE_SELECTIVITY,
             _ => OPEN_RANGE_SELECTIVITY,

@@ -55,5 +55,7 @@ fn values_mut(range: &mut IndexRange) -> impl Iterator<Item = &mut Expr> {
         Point::Equal(value) => Some(value),
         Point::Null => None,
     });
-    points.chain(range.low.iter_mut().chain(&mut range.high).map(|bound| &mut bound.value))
+    points
+        .chain(&mut range.like)
+        .chain(range.low.iter_mut().chain(&mut range.high).map(|bound| &mut bound.value))
 }

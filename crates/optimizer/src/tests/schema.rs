@@ -89,6 +89,7 @@ fn table(id: usize) -> Table {
         checks: Vec::new(),
         collation: Collation::DEFAULT,
         comment: String::new(),
+        temporary: false,
         auto_increment: Counter::default(),
         row_ids: Counter::default(),
         storage_options: Default::default(),

@@ -66,6 +66,20 @@ impl Collation {
         }
     }
 
+    /// Appends what the sort key of every text that begins with `bytes` begins with.
+    pub fn write_sort_key_start(self, bytes: &[u8], out: &mut Vec<u8>) {
+        match self.levels().first() {
+            Some(level) if !self.pads_with_spaces() => {
+                self.units(level, bytes).for_each(|unit| write_unit(unit, out));
+            }
+            // The other keys end with two bytes, and already lack trailing spaces.
+            _ => {
+                self.write_key(bytes, out);
+                out.truncate(out.len() - 2);
+            }
+        }
+    }
+
     /// The start of the sort key: a smaller prefix means a smaller string.
     pub fn sort_prefix(self, bytes: &[u8]) -> u64 {
         let mut prefix = Prefix::default();
@@ -118,6 +132,14 @@ impl Collation {
         out.push(0xff);
     }
 
+    #[inline]
+    fn units<'a>(self, level: &'a Level, bytes: &'a [u8]) -> impl Iterator<Item = Unit> {
+        level.weights(self.charset(), bytes).map(|weight| {
+            let rank = level.rank(weight);
+            (rank, (rank % 2 == 1).then_some(weight.value))
+        })
+    }
+
     fn write_key(self, bytes: &[u8], out: &mut impl Sink) {
         if self.levels().is_empty() {
             let units = bytes.iter().map(|&byte| (byte, None));
@@ -127,10 +149,7 @@ impl Collation {
             };
         }
         for level in self.levels() {
-            let mut units = level.weights(self.charset(), bytes).map(|weight| {
-                let rank = level.rank(weight);
-                (rank, (rank % 2 == 1).then_some(weight.value))
-            });
+            let mut units = self.units(level, bytes);
             if self.pads_with_spaces() {
                 write_padded(units, level.rank(level.space()), out);
             } else {

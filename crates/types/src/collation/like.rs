@@ -30,6 +30,19 @@ impl Collation {
         }
     }
 
+    /// Up to `max_chars` characters with which every match begins. It ends at a backslash, so it
+    /// holds whether or not that escapes.
+    pub fn like_prefix(self, pattern: &[u8], max_chars: usize) -> &[u8] {
+        let mut rest = pattern;
+        for _ in 0..max_chars {
+            match next_token(self.charset(), rest, None) {
+                Some((Token::Literal(character), after)) if character != b"\\" => rest = after,
+                _ => break,
+            }
+        }
+        &pattern[..pattern.len() - rest.len()]
+    }
+
     /// Lets the last `%` take one more character, and all that cannot start a match after it.
     fn resume<'p, 't>(
         self,
