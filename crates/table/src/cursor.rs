@@ -175,7 +175,14 @@ impl Walk {
             match range {
                 KeyRange::Row(key) => {
                     let visit = &mut |value: &[u8]| has_room = visit_has_room(key, value);
-                    transaction.get(self.space, key, self.read, visit).map_err(sql_error)?;
+                    // The lock on a key that turns out to be absent is a lock on a gap.
+                    let locks_before = matches!(self.read, Read::Locking { gaps: false, .. })
+                        .then(|| transaction.key_lock_count());
+                    let found =
+                        transaction.get(self.space, key, self.read, visit).map_err(sql_error)?;
+                    if !found && let Some(count) = locks_before {
+                        transaction.release_key_locks(count..usize::MAX);
+                    }
                 }
                 KeyRange::Span { start, end } => {
                     let mut stopped_at = None;

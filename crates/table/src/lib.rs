@@ -16,6 +16,8 @@ mod error;
 mod key;
 mod range;
 mod row;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use cursor::{Cursor, read_row};

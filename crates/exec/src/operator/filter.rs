@@ -4,10 +4,12 @@
 //! where nobody can tell, a filter reads ahead in growing batches. If such a batch fails or warns,
 //! it is taken again in exact steps, as the row at fault may lie beyond the limit.
 
-use rutile_plan::physical::Operator;
+use rutile_kv::Read;
+use rutile_plan::physical::{Operator, Scan};
 use rutile_plan::{Expr, ExprKind, Physical, Volatility, select};
 use rutile_types::{Batch, Result};
 
+use super::scan;
 use crate::Execution;
 use crate::pipeline::{Output, drive};
 
@@ -17,6 +19,12 @@ pub(super) fn run<'a>(
     execution: &mut Execution<'a>,
     output: &mut Output<'_, 'a>,
 ) -> Result<()> {
+    if !execution.settings.lock_gaps
+        && let Operator::Scan(scan) = &*input.operator
+        && scan::read_mode(scan.locking, &execution.settings) != Read::Snapshot
+    {
+        return lock_matches(scan, condition, execution, output);
+    }
     let reads_ahead = output.wanted < execution.settings.batch_rows
         && !execution.settings.lock_all_reads
         && matches!(&*input.operator, Operator::Scan(scan) if scan.locking.is_none())
@@ -34,6 +42,40 @@ pub(super) fn run<'a>(
             output.wanted
         })
     })
+}
+
+/// Under `READ COMMITTED`, a row that does not match is unlocked again.
+fn lock_matches<'a>(
+    scan: &Scan,
+    condition: &Expr,
+    execution: &mut Execution<'a>,
+    output: &mut Output<'_, 'a>,
+) -> Result<()> {
+    // A long scan tests several rows at once, as a condition may cost much for each batch.
+    const ROWS_PER_GROWTH: usize = 64;
+    let (mut cursor, mut scanned) = (scan::open(scan, execution)?, 0);
+    while output.wanted > 0 && !cursor.is_done() {
+        let room = output.room(execution).min(1 + scanned / ROWS_PER_GROWTH);
+        // Row `n` has the locks from `counts[n]` up to `counts[n + 1]`.
+        let (mut rows, mut counts) =
+            (Batch::default(), vec![execution.transaction.key_lock_count()]);
+        while rows.rows < room && !cursor.is_done() {
+            let row = cursor.next_batch(execution.transaction, 1)?;
+            execution.spend(row.rows, row.memory_bytes())?;
+            if row.rows > 0 {
+                rows.append(row);
+                counts.push(execution.transaction.key_lock_count());
+            }
+        }
+        scanned += rows.rows;
+        let matches = select(condition, &rows, execution)?;
+        for row in (0..rows.rows).rev().filter(|&row| matches.binary_search(&(row as u32)).is_err())
+        {
+            execution.transaction.release_key_locks(counts[row]..counts[row + 1]);
+        }
+        output.push_rows(execution, &rows, &matches)?;
+    }
+    Ok(())
 }
 
 fn can_run_twice(condition: &Expr) -> bool {

@@ -105,6 +105,14 @@ pub(super) fn id_of(table: &Table, row: &[Value]) -> Option<u64> {
     }
 }
 
+/// The same as the protocol carries it, where a negative one wraps around.
+pub(super) fn reported_id(table: &Table, row: &[Value]) -> Option<u64> {
+    match row[table.auto_increment_column()?] {
+        Value::Int(id) => Some(id as u64),
+        _ => None,
+    }
+}
+
 /// Raises the table's counter to a stored row's id, and has the commit keep it.
 pub(super) fn observe(table: &Table, row: &[Value], transaction: &mut Transaction) {
     if let Some(id) = id_of(table, row) {

@@ -12,9 +12,8 @@ pub(super) fn run(
     mutation: &mut Mutation<'_, '_>,
 ) -> Result<Changes> {
     let mut changes = Changes::default();
+    mutation.input_may_be_stale = delete.joins;
     for (table, offset) in &delete.targets {
-        // A join may give a row several times.
-        mutation.input_may_be_stale |= input.columns.len() > table.columns.len();
         for row in 0..input.rows {
             let Some(row) = target_row(input, row, table, *offset) else { continue };
             let Some(row) = mutation.current(table, row)? else { continue };

@@ -38,7 +38,8 @@ pub(super) fn run(
 
     for at in 0..known_rows.unwrap_or(input.rows) {
         changes.records += 1;
-        let builder = RowBuilder { target: &insert.target, number: changes.records };
+        let builder =
+            RowBuilder { target: &insert.target, number: changes.records, refuses_null: false };
         let execution = &mut *mutation.execution;
         new.clear();
         if let Some(rows) = &insert.values {
@@ -234,6 +235,9 @@ fn write(
             }
             OnDuplicate::Update { assignments, .. } => {
                 let existing = existing()?;
+                // MySQL lets NULL pass only in a list of several rows.
+                let is_list = insert.values.as_ref().is_some_and(|rows| rows.len() > 1);
+                let builder = RowBuilder { refuses_null: !insert.ignore && !is_list, ..builder };
                 let mut input = as_batch(table, &existing);
                 append_row(table, row, &mut input);
                 let beside = source.columns.iter().skip(insert.columns.len());

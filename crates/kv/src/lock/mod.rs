@@ -13,6 +13,7 @@ mod gaps;
 mod table;
 
 use std::future::Future;
+use std::ops::Range;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -76,8 +77,8 @@ impl Locks {
         self.with_table(|session| session.table.key_count(session.owner))
     }
 
-    pub fn release_keys_from(&mut self, count: usize) {
-        self.with_table(|session| session.table.release_keys_from(session.owner, count));
+    pub fn release_keys(&mut self, places: Range<usize>) {
+        self.with_table(|session| session.table.release_keys(session.owner, places));
     }
 
     /// Waits for other transactions' gaps around the key, then locks it and notes the insert.

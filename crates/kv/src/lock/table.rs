@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::BuildHasher;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
@@ -301,10 +301,9 @@ impl LockTable {
         self.owners[owner].held.len()
     }
 
-    pub fn release_keys_from(&mut self, owner: OwnerId, count: usize) {
-        while self.key_count(owner) > count
-            && let Some(id) = self.owners[owner].held.pop()
-        {
+    pub fn release_keys(&mut self, owner: OwnerId, places: Range<usize>) {
+        for place in (places.start..places.end.min(self.key_count(owner))).rev() {
+            let id = self.owners[owner].held.remove(place);
             self.release_key(owner, id);
         }
     }

@@ -6,6 +6,7 @@
 //! That stretch is locked by then, and is trusted, so other commits cannot hold the scan up.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
 use std::time::Instant;
 
 use super::{Transaction, reader};
@@ -25,10 +26,11 @@ impl Transaction {
         self.locks.key_count()
     }
 
-    /// Frees the locks taken since there were `count`. Nothing may have been written under them.
-    pub fn release_key_locks_from(&mut self, count: usize) {
+    /// Frees locks by their places in the order in which they were taken, and later ones move up.
+    /// Nothing may have been written under them.
+    pub fn release_key_locks(&mut self, places: Range<usize>) {
         self.last_lock = None;
-        self.locks.release_keys_from(count);
+        self.locks.release_keys(places);
     }
 
     pub(super) fn locking_scan(

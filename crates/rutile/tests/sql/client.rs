@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use rutile::engine::{Outcome, Request, ResultSink, Session};
+use rutile::engine::{Database, Outcome, Request, ResultSink, Session};
 use rutile_script::Answer;
-use rutile_types::{Batch, Charset, DataType, Kind, Result, ResultColumn, ValueRef, code, convert};
+use rutile_types::{Batch, Charset, DataType, Result, ResultColumn, ValueRef, code, convert};
 use tokio::runtime::Runtime;
 
 pub fn text(session: &mut Session, sql: &str) -> Answer {
     ask(session, |session, sink| session.run_blocking(request(sql), sink))
 }
 
-/// What cannot be prepared runs as text.
+/// What cannot be prepared, or has a stray `?`, runs as text.
 pub fn prepared(session: &mut Session, sql: &str) -> Answer {
     match session.prepare(sql.as_bytes()) {
         Err(error) if error.is(code::UNSUPPORTED_PS) => text(session, sql),
+        Ok(statement) if statement.parameter_count() > 0 => text(session, sql),
         statement => ask(session, |session, sink| {
             let request = Request::Prepared { statement: &mut statement?, parameters: &[] };
             session.run_blocking(request, sink)
@@ -76,7 +77,6 @@ impl Collector {
             (ValueRef::Bytes(bytes), Some(to)) if ty.kind.is_string() => {
                 text.extend(&*ty.collation.charset().convert(bytes, to).0);
             }
-            (ValueRef::Bytes(bytes), _) if ty.kind == Kind::Json => text.extend(bytes),
             _ => convert::write_text(value, ty, &mut text),
         }
         Some(text)
@@ -105,5 +105,31 @@ impl ResultSink for Collector {
     fn discard(&mut self) {
         self.columns = None;
         self.rows.clear();
+    }
+}
+
+pub fn error_code(answer: &Answer) -> Option<u16> {
+    match answer {
+        Answer::Error { code, .. } => Some(*code),
+        _ => None,
+    }
+}
+
+/// A session in the database `test`, which it creates if need be.
+pub fn connect(database: &Database) -> Session {
+    let mut session = database.node().session().unwrap();
+    if session.use_database("test").is_err() {
+        value(&mut session, "CREATE DATABASE test");
+        value(&mut session, "USE test");
+    }
+    session
+}
+
+/// Creates the table `numbers`, whose `n` runs from 0 to below two to the power of `bits`.
+pub fn create_numbers(session: &mut Session, bits: u32) {
+    value(session, "CREATE TABLE numbers (n INT PRIMARY KEY)");
+    value(session, "INSERT INTO numbers VALUES (0)");
+    for bit in 0..bits {
+        value(session, &format!("INSERT INTO numbers SELECT n + {} FROM numbers", 1 << bit));
     }
 }

@@ -1,14 +1,17 @@
 //! Plays the scripts of this folder on the engine, once in each mode, and compares the answers with
 //! those recorded. `crates/script` describes the format.
 //!
-//! `SCRIPTS=joins,views cargo test --test sql text` plays two scripts in one mode.
+//! `SCRIPTS=joins,views cargo test --test sql text` plays two scripts in one mode. A script
+//! from elsewhere is named by its absolute path.
 
 mod client;
+mod lifecycle;
+mod limits;
 mod modes;
 
 use std::env;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rutile_script::{Script, all_scripts, play};
@@ -56,12 +59,14 @@ fn restarts() {
 }
 
 fn check(mode: Mode) {
-    let chosen = env::var("SCRIPTS").ok();
-    let mut paths = all_scripts().unwrap();
-    if let Some(chosen) = &chosen {
-        paths.retain(|path| chosen.split(',').any(|name| path.file_stem() == Some(name.as_ref())));
-    }
-    assert!(!paths.is_empty(), "there is no such script");
+    let path_of = |name: &str| match name.ends_with(".sql") {
+        true => PathBuf::from(name),
+        false => format!("{}/tests/sql/{name}.sql", env!("CARGO_MANIFEST_DIR")).into(),
+    };
+    let paths = match env::var("SCRIPTS") {
+        Ok(names) => names.split(',').map(path_of).collect(),
+        Err(_) => all_scripts().unwrap(),
+    };
     let mut report = String::new();
     for path in paths {
         if let Err(error) = compare(&path, mode, &mut report) {
