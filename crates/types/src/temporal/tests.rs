@@ -16,7 +16,7 @@ fn the_calendar_agrees_with_jiff() {
             jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::from_microsecond(micros).unwrap());
         assert_eq!(ours, datetime(&theirs.to_string()));
         assert_eq!(ours.weekday() as i8, theirs.weekday().to_monday_zero_offset());
-        assert_eq!(ours.day_of_year(), theirs.day_of_year().into());
+        assert_eq!(ours.day_of_year(), i64::from(theirs.day_of_year()));
         assert_eq!(days_in_month(ours.year, ours.month) as i8, theirs.days_in_month());
         assert_eq!(ours.to_unix_micros(), micros);
         assert_eq!(DateTime::unpack(ours.pack()), ours);
