@@ -11,7 +11,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
@@ -94,11 +94,12 @@ fn run_script(client: &mut Client, mut script: impl BufRead, layout: Layout) -> 
         line.clear();
         let at_end = script.read_until(b'\n', &mut line)? == 0;
         splitter.feed(&line);
-        while let Some(item) = splitter.next(client.backslash_escapes()).or_else(|| {
-            // The last statement needs no delimiter.
-            at_end.then(|| splitter.take_statement(false))?
-        }) {
+        while let Some(item) = splitter
+            .next(client.backslash_escapes())
+            .or_else(|| at_end.then(|| splitter.finish())?)
+        {
             match item {
+                Item::Unclear { line, why } => bail!("line {line}: {why}"),
                 Item::Quit => return Ok(ExitCode::SUCCESS),
                 Item::Help => writeln!(io::stdout(), "{HELP}")?,
                 Item::Statement { sql, line, vertical } => {
@@ -145,6 +146,10 @@ fn converse(client: &mut Client, layout: Layout) -> Result<ExitCode> {
             match item {
                 Item::Quit => return Ok(ExitCode::SUCCESS),
                 Item::Help => writeln!(io::stdout(), "{HELP}")?,
+                Item::Unclear { why, .. } => {
+                    writeln!(io::stderr(), "error: {why}\n")?;
+                    splitter.cancel();
+                }
                 Item::Statement { sql, vertical, .. } => {
                     let layout = if vertical { Layout::Vertical } else { layout };
                     if let Some(failure) = client.run(&sql, layout, true)? {

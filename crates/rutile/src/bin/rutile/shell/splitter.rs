@@ -11,9 +11,18 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Debug, PartialEq)]
 pub enum Item {
-    Statement { sql: Vec<u8>, line: usize, vertical: bool },
+    Statement {
+        sql: Vec<u8>,
+        line: usize,
+        vertical: bool,
+    },
     Help,
     Quit,
+    /// Input that cannot be cut without guessing.
+    Unclear {
+        line: usize,
+        why: &'static str,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -104,7 +113,13 @@ impl Splitter {
                 self.keep(1);
             }
             [b'#', ..] | [b'-', b'-'] | [b'-', b'-', ..=b' ', ..] => {
-                self.pass(self.rest_of_line().len());
+                let comment = self.rest_of_line();
+                let (length, line) = (comment.len(), self.line);
+                let hides_lines = comment.trim_ascii_end().contains(&b'\r');
+                self.pass(length);
+                let why =
+                    "a comment runs on past a lone carriage return; end lines with LF or CRLF";
+                return hides_lines.then_some(Item::Unclear { line, why });
             }
             [b'/', b'*', b'!', ..] => self.keep(3),
             [b'/', b'*', ..] => {
@@ -160,8 +175,16 @@ impl Splitter {
         item
     }
 
+    /// What is left when the input ends. The last statement needs no delimiter.
+    pub fn finish(&mut self) -> Option<Item> {
+        if mem::take(&mut self.within) == Within::Comment {
+            return Some(Item::Unclear { line: self.line, why: "the input ends inside a comment" });
+        }
+        self.take_statement(false)
+    }
+
     /// The statement so far, if there is one.
-    pub fn take_statement(&mut self, vertical: bool) -> Option<Item> {
+    fn take_statement(&mut self, vertical: bool) -> Option<Item> {
         let mut sql = mem::take(&mut self.statement);
         sql.truncate(sql.trim_ascii_end().len());
         (!sql.is_empty()).then_some(Item::Statement { sql, line: self.first_line, vertical })
@@ -221,7 +244,7 @@ mod tests {
             splitter.feed(line);
             items.extend(std::iter::from_fn(|| splitter.next(backslash_escapes)));
         }
-        items.extend(splitter.take_statement(false));
+        items.extend(splitter.finish());
         items
     }
 
@@ -263,13 +286,26 @@ mod tests {
     }
 
     #[test]
+    fn a_comment_never_swallows_statements_silently() {
+        for script in [&b"one;\ntwo -- note\rWHERE x;\r"[..], b"one;\ntwo /* note; three;"] {
+            let items = split(script, true);
+            assert_eq!(items[0], at(1, "one"));
+            assert!(matches!(items[1], Item::Unclear { line: 2, .. }), "{items:?}");
+        }
+    }
+
+    #[test]
     fn random_input_is_only_ever_cut() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let bytes = (0..random.usize(..12)).map(|_| random.choice(*b"a;'`\\/*!-# \n\xff"));
             let script: Vec<u8> = bytes.flatten().collect();
             for item in split(&script, random.bool()) {
-                let Item::Statement { sql, .. } = item else { panic!("{item:?}") };
+                let sql = match item {
+                    Item::Statement { sql, .. } => sql,
+                    Item::Unclear { .. } => continue,
+                    _ => panic!("{item:?}"),
+                };
                 assert!(script.windows(sql.len()).any(|part| part == sql), "{script:?}");
             }
         }
