@@ -76,19 +76,18 @@ impl Writer {
                 print.scan(scan)
             }
             Operator::Values { rows } => {
-                own_names = Some((0..plan.reprs.len()).map(|at| format!("column_{at}")).collect());
+                own_names = Some(numbered("column", plan));
                 // Only for the subplans in them.
                 rows.iter().flatten().for_each(|value| drop(print.expr(value)));
                 "Values".to_owned()
             }
             Operator::TableFunction(call) => {
-                own_names = Some((0..plan.reprs.len()).map(|at| format!("column_{at}")).collect());
+                own_names = Some(numbered("column", plan));
                 let arguments: Vec<_> = call.arguments.iter().map(|a| print.expr(a)).collect();
                 format!("Table function: {}({})", call.function.name(), arguments.join(", "))
             }
             Operator::PreviousRound => {
-                own_names =
-                    Some((0..plan.reprs.len()).map(|at| format!("previous_{at}")).collect());
+                own_names = Some(numbered("previous", plan));
                 "Previous round".to_owned()
             }
             Operator::Filter { condition, .. } => format!("Filter: {}", print.expr(condition)),
@@ -127,6 +126,12 @@ impl Writer {
                 let offset =
                     offset.as_ref().map(|skipped| format!(" offset {}", print.expr(skipped)));
                 format!("Limit: {}{}", print.expr(count), offset.unwrap_or_default())
+            }
+            Operator::SetOperation {
+                operator: operator @ SetOperator::Recursive { .. }, ..
+            } => {
+                own_names = Some(numbered("column", plan));
+                set_operator(*operator).to_owned()
             }
             Operator::SetOperation { operator, .. } => set_operator(*operator).to_owned(),
         };
@@ -392,6 +397,10 @@ fn set_operator(operator: SetOperator) -> &'static str {
         SetOperator::Recursive { all: false } => "Recursive union",
         SetOperator::Recursive { all: true } => "Recursive union all",
     }
+}
+
+fn numbered(prefix: &str, plan: &Physical) -> Vec<String> {
+    (0..plan.reprs.len()).map(|at| format!("{prefix}_{at}")).collect()
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

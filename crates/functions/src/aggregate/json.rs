@@ -56,6 +56,14 @@ impl Accumulator for Collect {
         Ok(())
     }
 
+    fn merge(&mut self, into: usize, from: usize) -> Result<()> {
+        let more = std::mem::take(&mut self.groups[from]);
+        (0..more.len()).for_each(|at| self.groups[into].push(more.get(at)));
+        self.item_bytes += more.memory_bytes();
+        self.groups[from] = more;
+        Ok(())
+    }
+
     fn finish(mut self: Box<Self>, group_count: usize, context: &mut Context) -> Result<Vector> {
         self.groups.resize(group_count, Strings::default());
         let (mut out, mut document) = (Vector::new(Repr::Bytes), Vec::new());
