@@ -12,7 +12,7 @@ use std::io::Write;
 
 use smallvec::SmallVec;
 
-use super::{Json, Node};
+use super::{Container, Json, Node};
 use crate::Kind;
 
 /// Below every rank and digit, so that it ends a list of them.
@@ -24,6 +24,12 @@ impl Json<'_> {
             (Node::Int(a), Node::Int(b)) => a.cmp(&b),
             (Node::Double(a), Node::Double(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
             (Node::String(a), Node::String(b)) => a.cmp(b),
+            (Node::Array(a), Node::Array(b)) => {
+                compare_members(a, b).then_with(|| a.len().cmp(&b.len()))
+            }
+            (Node::Object(a), Node::Object(b)) => {
+                a.len().cmp(&b.len()).then_with(|| compare_members(a, b))
+            }
             (a, b) if rank(a) != rank(b) => rank(a).cmp(&rank(b)),
             _ => self.sort_key().cmp(&other.sort_key()),
         }
@@ -72,6 +78,13 @@ impl Json<'_> {
         out.push(rank(self.node()));
         out.extend((container.len() as u32).to_be_bytes());
     }
+}
+
+/// As far as both have members.
+fn compare_members(a: Container<'_>, b: Container<'_>) -> Ordering {
+    let pairs = a.members().zip(b.members());
+    let mut orders = pairs.map(|(a, b)| a.0.cmp(b.0).then_with(|| a.1.compare(b.1)));
+    orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 
 fn rank(node: Node<'_>) -> u8 {

@@ -206,7 +206,9 @@ fn describe(error: &serde_json::Error, text: &[u8]) -> ParseError {
         _ if says("trailing characters") => {
             ("The document root must not be followed by other values.", at)
         }
-        _ if says("parsing a string") => ("Missing a closing quotation mark in string.", at),
+        _ if says("EOF while parsing a string") => {
+            ("Missing a closing quotation mark in string.", at)
+        }
         _ if says("surrogate") || says("end of hex") => {
             ("The surrogate pair in string is invalid.", escape)
         }
