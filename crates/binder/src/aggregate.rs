@@ -73,6 +73,13 @@ impl<'a> Binder<'a> {
             };
             order.push(SortKey { expr: functions::sortable(expr), descending: key.descending });
         }
+        // MySQL finds the distinct values by sorting them, and applications rely on that order.
+        if *distinct && order.is_empty() && arguments.iter().all(functions::is_repeatable) {
+            for argument in &arguments {
+                let expr = functions::sortable(self.progress.copy(argument)?);
+                order.push(SortKey { expr, descending: false });
+            }
+        }
         let separator = self.in_connection_charset(separator.as_deref().unwrap_or(b","));
         functions::group_concat(arguments, *distinct, order, separator, &self.settings)
     }

@@ -6,7 +6,7 @@
 
 use rutile_functions as functions;
 use rutile_plan::{Action, ColumnId, Expr, ExprKind, Logical, Statement, Volatility};
-use rutile_types::{DataType, Kind, ResultColumn};
+use rutile_types::{Collation, DataType, Kind, ResultColumn, convert};
 
 use crate::Bound;
 use crate::binder::{Output, Progress, extend};
@@ -51,6 +51,18 @@ impl Progress {
             warnings: self.warnings,
         }
     }
+}
+
+/// Turns the last computed decimals into text where their scale varies by row, and gives those
+/// columns with their new types.
+pub fn send_as_text(plan: &mut Logical) -> Vec<(ColumnId, DataType)> {
+    let Logical::Extend { columns, .. } = plan else { return Vec::new() };
+    let changed = columns.iter_mut().filter_map(|(id, expr)| {
+        let ty = DataType::varchar(convert::text_length(&expr.ty), Collation::DEFAULT);
+        *expr = functions::branch_text(expr, &ty)?;
+        Some((*id, expr.ty.clone()))
+    });
+    changed.collect()
 }
 
 struct Pass<'a> {

@@ -14,7 +14,7 @@
 use hashbrown::{HashMap, HashSet};
 use rutile_functions as functions;
 use rutile_plan::{AggregateCall, ColumnId, Expr, ExprKind, Logical, SortKey};
-use rutile_types::{Error, Result, code};
+use rutile_types::{Error, Kind, Result, code};
 
 use crate::aggregate::is_any_value;
 use crate::binder::Progress;
@@ -186,6 +186,14 @@ impl<'a> Rewriter<'a> {
 
     fn into_plan(self, input: Logical) -> Logical {
         let Self { groups, aggregates, .. } = self;
+        // Quotients that show alike are one key, whatever their hidden digits.
+        let rounded = |(id, key): (ColumnId, Expr)| match (&key.kind, key.ty.clone()) {
+            (ExprKind::Call(..), ty) if ty.kind == Kind::Decimal => {
+                (id, functions::cast_to(key, ty))
+            }
+            _ => (id, key),
+        };
+        let groups = groups.into_iter().map(rounded).collect();
         Logical::Aggregate { input: Box::new(input), groups, aggregates }
     }
 }

@@ -12,6 +12,7 @@ use crate::binder::{Binder, Clause, Output};
 use crate::dependence::as_column;
 use crate::grouping::columns_of;
 use crate::modify::{SHARED, refuse_generated};
+use crate::own_writes::refuse_repeated_read;
 use crate::query::{rename, wrong_value_count};
 use crate::scope::{Field, Scope, ScopeTable, TableKind, duplicate_alias};
 use crate::updatable::BaseRow;
@@ -177,6 +178,9 @@ impl<'a> Binder<'a> {
             }
             row.push(field.id);
             outputs.push((field.id, field.ty));
+        }
+        for value in assignments.iter().filter_map(|assignment| assignment.value.as_ref()) {
+            refuse_repeated_read(value, table.id, &row)?;
         }
         Ok(OnDuplicate::Update { row, assignments })
     }

@@ -28,8 +28,10 @@ mod grouping;
 mod insert;
 mod json_table;
 mod literal;
+mod merging;
 mod modify;
 mod names;
+mod own_writes;
 mod query;
 mod recursion;
 mod relation;
@@ -114,7 +116,7 @@ pub enum Parameters<'a> {
 #[derive(Debug)]
 pub struct Bound {
     pub statement: Statement<Logical>,
-    /// Of a query.
+    /// Of a query. The values of a decimal column may come as their text.
     pub columns: Option<Arc<[ResultColumn]>>,
     /// The user variables of `SELECT ... INTO`, in lower case.
     pub into_variables: Vec<String>,
@@ -134,9 +136,7 @@ pub fn bind(statement: &ast::Statement, source: &Source, session: &dyn Session) 
     let mut progress = Progress::default();
     let mut binder = Binder::new(*source, session, &mut progress);
     let statement = match statement {
-        ast::Statement::Query(query) => {
-            return bind_limited(query, session.select_limit(), source, session);
-        }
+        ast::Statement::Query(query) => return bind_result(query, true, source, session),
         ast::Statement::Insert(insert) => binder.insert(insert)?,
         ast::Statement::Update(update) => binder.update(update)?,
         ast::Statement::Delete(delete) => binder.delete(delete)?,
@@ -162,19 +162,23 @@ pub fn bind_fill(
 }
 
 pub fn bind_query(query: &ast::Query, source: &Source, session: &dyn Session) -> Result<Bound> {
-    bind_limited(query, None, source, session)
+    bind_result(query, false, source, session)
 }
 
-fn bind_limited(
+/// `is_statement` unless the query is a part of a definition.
+fn bind_result(
     query: &ast::Query,
-    default_limit: Option<u64>,
+    is_statement: bool,
     source: &Source,
     session: &dyn Session,
 ) -> Result<Bound> {
     let mut progress = Progress::default();
     let mut output = Binder::new(*source, session, &mut progress).query(query)?;
     progress.count_found_rows(query, &mut output.plan)?;
-    if let Some(count) = default_limit.filter(|_| !query::has_limit(query)) {
+    let is_sent = is_statement && query.into.is_empty();
+    let texts = if is_sent { finish::send_as_text(&mut output.plan) } else { Vec::new() };
+    if let Some(count) = session.select_limit().filter(|_| is_statement && !query::has_limit(query))
+    {
         let count = Expr::literal(Value::Int(count.cast_signed()), DataType::bigint(true));
         let limit = Limit { count, offset: None, counts_input: progress.counts_found_rows };
         output.plan = select::sort_and_limit(output.plan, Vec::new(), Some(limit));
@@ -183,7 +187,13 @@ fn bind_limited(
         return Err(set_operation::different_widths());
     }
     let into_variables = query.into.iter().map(|name| name.to_lowercase()).collect();
-    Ok(Bound { into_variables, ..progress.finish_query(output) })
+    let mut bound = Bound { into_variables, ..progress.finish_query(output) };
+    for (id, ty) in &mut bound.statement.outputs {
+        if let Some((_, text)) = texts.iter().find(|(changed, _)| changed == id) {
+            *ty = text.clone();
+        }
+    }
+    Ok(bound)
 }
 
 /// Binds a query that gives one row of these values, for `SET` and `DO`.

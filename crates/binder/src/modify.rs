@@ -15,8 +15,9 @@ use rutile_plan::{
 use rutile_types::{DataType, Error, Result, code};
 
 use crate::aggregate::misplaced_aggregate;
-use crate::binder::{Binder, Clause};
+use crate::binder::{Binder, Clause, extend};
 use crate::dependence::as_column;
+use crate::own_writes::EarlyValues;
 use crate::scope::{Field, duplicate_alias};
 use crate::select::sort_and_limit;
 use crate::updatable::{BaseRow, is_join};
@@ -67,6 +68,17 @@ impl<'a> Binder<'a> {
             changes.push((at, row, assignments));
         }
 
+        let written = changes.iter().map(|(_, row, _)| row.table.id).collect();
+        let mut early = EarlyValues { written, columns: Vec::new(), progress: self.progress };
+        for (at, row, assignments) in &mut changes {
+            early.take_from(
+                assignments,
+                row,
+                &self.blocks[0].scope.tables[*at].computed_columns(),
+            )?;
+        }
+        let early = early.columns;
+
         let (mut outputs, mut targets) = (Vec::new(), Vec::new());
         for (at, row, assignments) in changes {
             let (table, offset) = self.target(at, row, &mut input, &mut outputs)?;
@@ -80,6 +92,8 @@ impl<'a> Binder<'a> {
         outputs.iter().for_each(|(id, _)| _ = read.remove(id));
         let others = self.block().scope.fields().filter(|field| read.remove(&field.id));
         outputs.extend(others.map(|field| (field.id, field.ty.clone())));
+        outputs.extend(early.iter().map(|(id, value)| (*id, value.ty.clone())));
+        let input = extend(input, early);
         let action = Action::Update(Update { targets, joins, ignore: update.ignore });
         Ok(Statement { input, outputs, action })
     }

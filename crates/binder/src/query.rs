@@ -7,6 +7,7 @@ use rutile_plan::{Expr, Logical};
 use rutile_types::{Error, Result, Rows, code};
 
 use crate::binder::{Binder, Clause, Output, QUERY_DEPTH, QUERY_EXPANSION};
+use crate::merging::is_mergeable;
 use crate::recursion::Step;
 use crate::scope::{Field, Scope, duplicate_alias};
 use crate::select::Tail;
@@ -115,7 +116,7 @@ impl<'a> Binder<'a> {
         let mut output = self.query(query)?;
         self.progress.open_derived_tables -= 1;
         rename(&mut output.fields, names)?;
-        Ok(output)
+        Ok(if is_mergeable(query, &output) { output } else { self.as_stored(output) })
     }
 
     fn values(&mut self, rows: &'a [Vec<ast::Expr>]) -> Result<Output> {

@@ -9,6 +9,7 @@ use rutile_plan::{ColumnId, Logical};
 use rutile_types::{Error, Result, SqlMode, code};
 
 use crate::binder::{Binder, COLUMN_EXPANSION, Output, QUERY_DEPTH, QUERY_EXPANSION};
+use crate::merging::is_mergeable;
 use crate::query::rename;
 use crate::scope::{ScopeTable, TableKind, unknown_column};
 use crate::updatable::Updatable;
@@ -111,7 +112,13 @@ impl Binder<'_> {
         };
         let output = binder.deeper(QUERY_DEPTH / 2, |binder| binder.query(&query));
         let output = output.and_then(|output| {
-            let updatable = Updatable::of(view, &query, &output);
+            let (output, updatable) =
+                if view.algorithm != "TEMPTABLE" && is_mergeable(&query, &output) {
+                    let updatable = Updatable::of(&output);
+                    (output, updatable)
+                } else {
+                    (self.as_stored(output), None)
+                };
             Ok((with_columns(output, view)?, updatable))
         });
         self.progress.open_derived_tables -= 1;

@@ -6,13 +6,15 @@
 
 use std::sync::Arc;
 
-use rutile_catalog::{Table, View};
+use hashbrown::HashSet;
+use rutile_catalog::Table;
 use rutile_parser::ast;
 use rutile_plan::logical::JoinKind;
 use rutile_plan::{ColumnId, Logical};
 use rutile_types::{Error, Result, code};
 
 use crate::binder::Output;
+use crate::merging::row_source;
 use crate::scope::{Field, ScopeTable, TableKind};
 
 /// A stored table, with the numbers of all its columns.
@@ -37,16 +39,12 @@ impl BaseRow {
 }
 
 impl Updatable {
-    pub fn of(view: &View, query: &ast::Query, output: &Output) -> Option<Self> {
-        let ast::QueryBody::Select(select) = &query.body else { return None };
-        let is_plain = view.algorithm != "TEMPTABLE"
-            && query.limit.is_none()
-            && !select.distinct
-            && select.having.is_none()
-            && keeps_rows(&output.plan);
+    /// Of a view that is merged.
+    pub fn of(output: &Output) -> Option<Self> {
         let tables = &output.scope.tables;
         let rows: Vec<_> = tables.iter().flat_map(ScopeTable::base_rows).collect();
-        (is_plain && !rows.is_empty()).then(|| Self { rows, joins: is_join(tables) })
+        (!rows.is_empty() && !has_outer_join(row_source(&output.plan)))
+            .then(|| Self { rows, joins: is_join(tables) })
     }
 }
 
@@ -58,6 +56,13 @@ impl ScopeTable {
             TableKind::View(Some(updatable)) => updatable.rows.clone(),
             TableKind::View(None) | TableKind::Derived => Vec::new(),
         }
+    }
+
+    /// The columns that are not stored.
+    pub fn computed_columns(&self) -> Vec<ColumnId> {
+        let rows = self.base_rows();
+        let ids = self.fields.iter().map(|field| field.id);
+        ids.filter(|id| rows.iter().all(|row| !row.ids.contains(id))).collect()
     }
 
     /// The one table that holds all these fields.
@@ -92,11 +97,6 @@ impl ScopeTable {
 
     /// A view takes new rows only if each of its columns is a stored one, and a different one.
     pub fn row_to_insert(&self, listed: &[ast::ColumnName], fields: &[&Field]) -> Result<BaseRow> {
-        let rows = self.base_rows();
-        let shows_new_column = |(at, field): (usize, &Field)| {
-            rows.iter().any(|row| row.ids.contains(&field.id))
-                && self.fields[..at].iter().all(|earlier| earlier.id != field.id)
-        };
         if listed.is_empty() && is_join(std::slice::from_ref(self)) {
             let name = self.full_name();
             let message = format!("Can not insert into join view '{name}' without fields list");
@@ -107,16 +107,15 @@ impl ScopeTable {
                 format!("The target table {} of the INSERT is not insertable-into", self.alias);
             Error::new(code::NON_INSERTABLE_TABLE, message)
         };
-        if rows.is_empty() {
+        if self.base_rows().is_empty() {
             return Err(not_insertable());
         }
         let row = self.row_holding(fields, "INSERT")?;
-        self.fields
-            .iter()
-            .enumerate()
-            .all(shows_new_column)
-            .then_some(row)
-            .ok_or_else(not_insertable)
+        let mut seen = HashSet::new();
+        let is_insertable = matches!(self.kind, TableKind::Base(..))
+            || self.computed_columns().is_empty()
+                && self.fields.iter().all(|field| seen.insert(field.id));
+        is_insertable.then_some(row).ok_or_else(not_insertable)
     }
 
     fn not_updatable(&self, statement: &str) -> Error {
@@ -135,17 +134,6 @@ pub fn is_join(tables: &[ScopeTable]) -> bool {
     match tables {
         [table] => matches!(table.kind, TableKind::View(Some(Updatable { joins: true, .. }))),
         _ => true,
-    }
-}
-
-/// Whether each row of a `SELECT` consists of rows of its tables, none of them missing.
-fn keeps_rows(plan: &Logical) -> bool {
-    match plan {
-        Logical::Scan(_) | Logical::Join { kind: JoinKind::Inner, .. } => !has_outer_join(plan),
-        Logical::Extend { input, .. }
-        | Logical::Filter { input, .. }
-        | Logical::Sort { input, .. } => keeps_rows(input),
-        _ => false,
     }
 }
 

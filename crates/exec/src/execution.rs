@@ -29,6 +29,8 @@ pub struct Execution<'a> {
     pub(crate) previous_round: Option<Arc<Batch>>,
     /// How many rows a query with `SQL_CALC_FOUND_ROWS` has without its `LIMIT`.
     pub found_rows: Option<u64>,
+    /// Under `IGNORE`, a scalar subquery with several rows is NULL.
+    pub(crate) ignores_errors: bool,
     work_left: usize,
 }
 
@@ -66,6 +68,7 @@ impl<'a> Execution<'a> {
             subplan_results: Vec::new(),
             previous_round: None,
             found_rows: None,
+            ignores_errors: false,
             work_left: if settings.may_block { usize::MAX } else { SHORT_STATEMENT_WORK },
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rutile_plan::{CompareOp, Selection, Subplan, SubqueryKind, evaluate};
-use rutile_types::{Batch, Error, Repr, Result, Value, ValueRef, Vector, code, order};
+use rutile_types::{Batch, Error, Level, Repr, Result, Value, ValueRef, Vector, code, order};
 
 use crate::Execution;
 use crate::key_table::{KeyTable, any_null};
@@ -86,15 +86,21 @@ fn run(
             Ok(0)
         })?,
         SubqueryKind::Scalar => {
-            let mut only = None;
+            let (mut only, mut rows) = (Value::Null, 0);
             drive(plan, execution, 2, |_, batch| {
-                if batch.rows > 1 || only.replace(batch.columns[0].get(0).to_value()).is_some() {
-                    let message = "Subquery returns more than 1 row";
-                    return Err(Error::new(code::SUBQUERY_NO_1_ROW, message));
-                }
-                Ok(1)
+                only = batch.columns[0].get(0).to_value();
+                rows += batch.rows;
+                Ok(usize::from(rows < 2))
             })?;
-            result = only.unwrap_or_default();
+            if rows > 1 {
+                let error = Error::new(code::SUBQUERY_NO_1_ROW, "Subquery returns more than 1 row");
+                if !execution.ignores_errors {
+                    return Err(error);
+                }
+                execution.context.report(Level::Warning, error);
+                only = Value::Null;
+            }
+            result = only;
         }
         SubqueryKind::Any(op) => drive(plan, execution, ALL_ROWS, |_, batch| {
             match (Test { subplan, op, operands, row }).any(&batch, 0..batch.rows) {

@@ -90,7 +90,7 @@ pub(crate) fn to_string(expr: Expr, collation: Collation) -> Expr {
     let coercibility =
         if expr.ty.kind.is_string() { expr.ty.coercibility } else { Coercibility::Literal };
     let ty = types::string(char_length(&expr.ty, collation), collation, coercibility);
-    cast_to(expr, ty)
+    crate::branch_text(&expr, &ty).unwrap_or_else(|| cast_to(expr, ty))
 }
 
 /// Converts an expression in place.

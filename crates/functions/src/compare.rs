@@ -150,11 +150,13 @@ pub fn comparable(operands: &mut [Expr], operation: &str, settings: &Settings) -
     Ok(())
 }
 
-/// Only a constant string is read as a time.
+/// Only a constant string is read as a time, and only beside a column.
 fn is_time_with_strings(operands: &[Expr]) -> bool {
     let is_string = |operand: &Expr| operand.ty.kind.is_string();
     operands.iter().all(|operand| is_string(operand) || operand.ty.kind == Kind::Time)
-        && operands.iter().any(|operand| is_string(operand) && !is_constant(operand))
+        && operands.iter().any(is_string)
+        && (operands.iter().any(|operand| is_string(operand) && !is_constant(operand))
+            || !operands.iter().any(|operand| matches!(operand.kind, ExprKind::Column(_))))
 }
 
 fn as_temporal(operands: &mut [Expr]) {
@@ -242,8 +244,10 @@ fn as_numbers(operands: &mut [Expr], settings: &Settings) -> Result<()> {
         // Floating-point numbers with fixed scales are equal if they print alike.
         let scale = known().map(|ty| ty.scale).max().filter(|&scale| scale < UNFIXED_SCALE);
         for operand in operands {
-            let stored_exactly =
-                operand.ty.kind == Kind::Double && matches!(operand.kind, ExprKind::Column(_));
+            // The result of an aggregate is a column too, but has the width of a computed value.
+            let stored_exactly = operand.ty.kind == Kind::Double
+                && matches!(operand.kind, ExprKind::Column(_))
+                && operand.ty.length != types::double_with_scale(operand.ty.scale).length;
             let rounds = scale.filter(|_| operand.ty.repr() == Repr::Double && !stored_exactly);
             let double = to_double(std::mem::replace(operand, literal_null()));
             *operand = match rounds {

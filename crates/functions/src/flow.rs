@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use rutile_plan::{CompareOp, Expr, ExprKind, Volatility};
-use rutile_types::{DataType, Error, Kind, Repr, Result, ValueRef, convert, order};
+use rutile_types::{DataType, Error, Kind, Repr, Result, Value, ValueRef, convert, order};
 
-use crate::coerce::{cast_to, to_decimal, to_double};
+use crate::coerce::{cast_to, to_decimal, to_double, to_string};
 use crate::collations::unify_for_comparison;
 use crate::compare::{can_copy, fits_copies};
 use crate::json::without_json;
@@ -55,9 +55,17 @@ fn choose(
     operation: &str,
     settings: &Settings,
 ) -> Result<Expr> {
-    let (results, ty) = unify(results, operation, settings)?;
+    let ty = type_of_all(&results, operation, settings)?;
+    let results = results.into_iter().map(|result| match ty.kind {
+        // Also of a literal, so that `branch_text` finds the integer.
+        Kind::Decimal if result.ty.kind.is_integer() => {
+            let ty = ty.clone().with_nullable(result.ty.nullable);
+            Expr::new(ExprKind::Cast(Box::new(result)), ty)
+        }
+        _ => to_common(result, &ty),
+    });
     let mut tests = tests.into_iter().map(condition);
-    let operands = results.into_iter().flat_map(|result| tests.next().into_iter().chain([result]));
+    let operands = results.flat_map(|result| tests.next().into_iter().chain([result]));
     Ok(Expr::new(ExprKind::Case(operands.collect()), ty))
 }
 
@@ -90,12 +98,28 @@ fn eager_case(
 
 fn unify(exprs: Vec<Expr>, operation: &str, settings: &Settings) -> Result<(Vec<Expr>, DataType)> {
     let ty = type_of_all(&exprs, operation, settings)?;
-    // A quotient of the right scale keeps its hidden digits.
-    let fits =
-        |own: &DataType| own.kind == Kind::Decimal && (own.kind, own.scale) == (ty.kind, ty.scale);
-    let exprs =
-        exprs.into_iter().map(|expr| if fits(&expr.ty) { expr } else { cast_to(expr, ty.clone()) });
-    Ok((exprs.collect(), ty))
+    Ok((exprs.into_iter().map(|expr| to_common(expr, &ty)).collect(), ty))
+}
+
+/// A quotient of the right scale keeps its hidden digits.
+fn to_common(expr: Expr, ty: &DataType) -> Expr {
+    let fits = ty.kind == Kind::Decimal && (expr.ty.kind, expr.ty.scale) == (ty.kind, ty.scale);
+    if fits { expr } else { cast_to(expr, ty.clone()) }
+}
+
+/// The text of a decimal `IF` or `CASE`, which has the scale of the chosen branch and not that of
+/// its type: `IF(FALSE, 1.50, 0)` shows as `0`. `None` for any other expression.
+pub fn branch_text(expr: &Expr, ty: &DataType) -> Option<Expr> {
+    let (ExprKind::Case(parts), Kind::Decimal) = (&expr.kind, expr.ty.kind) else { return None };
+    let is_result = |at: usize| at % 2 == 1 || at + 1 == parts.len();
+    let parts = parts.iter().enumerate().map(|(at, part)| match &part.kind {
+        _ if !is_result(at) => part.clone(),
+        ExprKind::Cast(own) if own.ty.kind.is_integer() || own.ty.kind == Kind::Decimal => {
+            to_string((**own).clone(), ty.collation)
+        }
+        _ => to_string(part.clone(), ty.collation),
+    });
+    Some(Expr::new(ExprKind::Case(parts.collect()), ty.clone().with_nullable(expr.ty.nullable)))
 }
 
 fn type_of_all(exprs: &[Expr], operation: &str, settings: &Settings) -> Result<DataType> {
@@ -153,8 +177,8 @@ fn extreme_date(call: Call, ty: DataType, wanted: Ordering) -> Result<Expr> {
     let dates: Vec<&DataType> = types.iter().filter(|ty| is_date(ty)).collect();
     let mut shown = common_type(&dates, call.name, &call.settings)?;
     if shown.kind != Kind::Date {
-        let has_strings = types.iter().any(|ty| ty.kind.is_string());
-        shown = DataType::temporal(Kind::DateTime, if has_strings { 6 } else { shown.scale });
+        let scale = call.arguments.iter().map(fraction_digits).max().unwrap_or(0);
+        shown = DataType::temporal(Kind::DateTime, scale);
     }
     Ok(call.returning(ty).total().bytes(move |row, out| {
         let mut best = None;
@@ -173,6 +197,19 @@ fn extreme_date(call: Call, ty: DataType, wanted: Ordering) -> Result<Expr> {
             None => convert::write_text(row.value(argument), &types[argument], out),
         }))
     }))
+}
+
+/// Of a value that is read as a date and time.
+fn fraction_digits(expr: &Expr) -> u8 {
+    match &expr.kind {
+        ExprKind::Literal(Value::Bytes(text)) => {
+            let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            if text[..text.len() - digits].ends_with(b".") { digits.min(6) as u8 } else { 0 }
+        }
+        _ if expr.ty.kind.is_string() => 6,
+        _ if expr.ty.kind.is_temporal() => expr.ty.scale,
+        _ => 0,
+    }
 }
 
 /// How many of the ascending bounds are not above the first argument.

@@ -45,7 +45,7 @@ pub use cast::explicit_cast;
 pub use coerce::{cast_to, sortable};
 pub use collations::collate;
 pub use compare::{between, comparable, compare, in_list, is_repeatable};
-pub use flow::case;
+pub use flow::{branch_text, case};
 pub use json::table::{JsonResponse, JsonRows, JsonSource};
 pub use literal::{
     literal_binary, literal_decimal, literal_double, literal_int, literal_null, literal_string,
@@ -65,6 +65,7 @@ pub struct Settings {
     /// That of the connection.
     pub collation: Collation,
     pub div_precision_increment: u8,
+    pub group_concat_max_len: u64,
 }
 
 impl Default for Settings {
@@ -73,6 +74,7 @@ impl Default for Settings {
             sql_mode: SqlMode::default(),
             collation: Collation::DEFAULT,
             div_precision_increment: 4,
+            group_concat_max_len: 1024,
         }
     }
 }

@@ -97,6 +97,16 @@ pub struct Delete {
 }
 
 impl Action {
+    /// `IGNORE`.
+    pub fn ignores_errors(&self) -> bool {
+        match self {
+            Self::Select => false,
+            Self::Insert(insert) => insert.ignore,
+            Self::Update(update) => update.ignore,
+            Self::Delete(delete) => delete.ignore,
+        }
+    }
+
     /// The expressions that may read the statement's columns or hold subqueries.
     pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
         fn assigned(assignments: &mut [Assignment]) -> impl Iterator<Item = &mut Expr> {

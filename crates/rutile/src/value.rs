@@ -33,6 +33,7 @@ impl Value {
             types::Value::Int(int) => Self::Int(*int),
             types::Value::Double(double) => Self::Double(*double),
             types::Value::Decimal(_) => Self::Decimal(text(value, ty)),
+            types::Value::Bytes(_) if ty.kind == Kind::Decimal => Self::Decimal(text(value, ty)),
             types::Value::Bytes(bytes)
                 if ty.kind.is_string() && ty.collation == Collation::BINARY =>
             {

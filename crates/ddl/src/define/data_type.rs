@@ -317,7 +317,10 @@ pub fn type_to_hold(ty: &DataType) -> Result<DataType> {
         }
         Kind::Float | Kind::Double => DataType::new(ty.kind),
         kind if kind.is_temporal() => DataType::temporal(kind, ty.scale),
-        kind if kind.is_text() => DataType { collation: ty.collation, ..DataType::new(kind) },
+        kind if kind.is_text() => text_type(
+            u64::from(ty.length) / u64::from(ty.collation.charset().max_bytes()),
+            ty.collation,
+        ),
         kind if kind.is_string() && u64::from(ty.length) > MAX_HELD_VARCHAR_CHARS => {
             text_type(ty.length.into(), ty.collation)
         }

@@ -29,9 +29,18 @@ pub fn apply_options<'a>(
     context: &mut Context,
 ) -> Result<Option<u64>> {
     let (mut charset, mut collation, mut auto_increment) = (None, None, None);
+    let (mut is_innodb, mut is_fixed) = (true, false);
     for option in options {
         match option {
-            TableOption::Engine(engine) => check_engine(engine, &table.name.name, context)?,
+            TableOption::Engine(engine) => {
+                check_engine(engine, &table.name.name, context)?;
+                is_innodb = engine.eq_ignore_ascii_case("innodb");
+            }
+            TableOption::Storage { name, value }
+                if name == "ROW_FORMAT" && value.eq_ignore_ascii_case("fixed") =>
+            {
+                is_fixed = true
+            }
             TableOption::AutoIncrement(next) => auto_increment = Some(*next),
             TableOption::Charset(name) => charset = Some(name.as_str()),
             TableOption::Collation(name) => collation = Some(name.as_str()),
@@ -41,8 +50,17 @@ pub fn apply_options<'a>(
             TableOption::Storage { name, value } => set_storage_option(table, name, value)?,
         }
     }
+    if is_fixed && is_innodb {
+        return Err(lacks_option(table));
+    }
     table.collation = named_collation(charset, collation)?.unwrap_or(table.collation);
     Ok(auto_increment)
+}
+
+pub fn lacks_option(table: &Table) -> Error {
+    let message =
+        format!("Table storage engine for '{}' doesn't have this option", table.name.name);
+    Error::new(code::ILLEGAL_HA, message)
 }
 
 pub fn check_encryption(value: &str) -> Result<()> {

@@ -11,7 +11,7 @@ use super::storage::Alteration;
 use crate::define::draft::Draft;
 use crate::define::index::{IndexDraft, PRIMARY};
 use crate::define::names::{Object, wrong_name};
-use crate::define::options::apply_options;
+use crate::define::options::{apply_options, lacks_option};
 use crate::planner::Planner;
 
 impl Planner<'_> {
@@ -45,12 +45,7 @@ impl Planner<'_> {
                     draft.table.checks[at].enforced = *enforced;
                 }
                 AlterAction::RenameTable(name) => new_name = self.qualify(name)?,
-                AlterAction::SetKeysEnabled(_) => {
-                    let table = &old.name.name;
-                    let message =
-                        format!("Table storage engine for '{table}' doesn't have this option");
-                    self.note(Error::new(code::ILLEGAL_HA, message));
-                }
+                AlterAction::SetKeysEnabled(_) => self.note(lacks_option(&old)),
                 _ => {}
             }
         }

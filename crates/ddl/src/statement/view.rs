@@ -1,14 +1,15 @@
 //! `CREATE`, `ALTER` and `DROP VIEW`.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rutile_binder::{Parameters, Source, bind_query};
-use rutile_catalog::{Relation, View};
+use rutile_catalog::{Relation, View, same_name};
 use rutile_parser::ast::{self, ViewAlgorithm, ViewMode};
 use rutile_types::{Error, Result, code};
 
 use crate::define::draft::check_distinct_columns;
-use crate::define::names::{Object, check_name};
+use crate::define::names::{MAX_NAME_CHARS, Object, check_name};
 use crate::planner::{Planner, table_exists, wrong_object};
 
 impl Planner<'_> {
@@ -49,7 +50,7 @@ impl Planner<'_> {
         let selected: Vec<_> = results.iter().map(|it| (it.name.clone(), it.ty.clone())).collect();
         let view = View {
             name,
-            columns: column_names(&create.columns, selected.iter().map(|(name, _)| name))?,
+            columns: column_names(create, selected.iter().map(|(name, _)| name))?,
             selected,
             algorithm: match create.algorithm {
                 ViewAlgorithm::Undefined => "UNDEFINED",
@@ -81,16 +82,20 @@ impl Planner<'_> {
 }
 
 fn column_names<'a>(
-    listed: &[String],
+    create: &ast::CreateView,
     selected: impl ExactSizeIterator<Item = &'a String>,
 ) -> Result<Vec<String>> {
+    let listed = &create.columns;
     let names: Vec<_> = match listed.len() {
         0 => {
             let usable = |(number, name): (usize, &String)| match check_name(Object::Column, name) {
                 Ok(()) => name.clone(),
                 Err(_) => format!("Name_exp_{number}"),
             };
-            (1..).zip(selected).map(usable).collect()
+            let mut names: Vec<_> = (1..).zip(selected).map(usable).collect();
+            let implied = implied_names(&create.query.body, names.len());
+            make_distinct(&mut names, &implied);
+            names
         }
         count if count == selected.len() => listed.to_vec(),
         _ => {
@@ -101,4 +106,52 @@ fn column_names<'a>(
     };
     names.iter().try_for_each(|name| check_name(Object::Column, name))?;
     check_distinct_columns(names.iter()).map(|()| names)
+}
+
+/// For each column, whether its name is merely the text of an expression.
+fn implied_names(body: &ast::QueryBody, width: usize) -> Vec<bool> {
+    let mut implied = vec![false; width];
+    let items = match body {
+        ast::QueryBody::Select(select) => &select.items,
+        ast::QueryBody::Nested(query) => return implied_names(&query.body, width),
+        ast::QueryBody::SetOperation { first, .. } => return implied_names(first, width),
+        ast::QueryBody::Values(_) => return implied,
+    };
+    let of_item = |item: &ast::SelectItem| match item {
+        ast::SelectItem::Expr { expr, alias, .. } => {
+            Some(alias.is_none() && !matches!(expr.kind, ast::ExprKind::Column(_)))
+        }
+        ast::SelectItem::Wildcard(_) => None,
+    };
+    // A `*` has any width, so the items are counted from both ends.
+    implied.iter_mut().zip(items.iter().map_while(of_item)).for_each(|(slot, it)| *slot = it);
+    implied
+        .iter_mut()
+        .rev()
+        .zip(items.iter().rev().map_while(of_item))
+        .for_each(|(slot, it)| *slot = it);
+    implied
+}
+
+/// Of two equal names, changes one that is implied: the later, if both are.
+fn make_distinct(names: &mut [String], implied: &[bool]) {
+    for later in 1..names.len() {
+        let earlier = names[..later].iter().position(|name| same_name(name, &names[later]));
+        let Some(at) =
+            earlier.and_then(|earlier| [later, earlier].into_iter().find(|&at| implied[at]))
+        else {
+            continue;
+        };
+        let taken: HashSet<_> = names[..=later].iter().map(|name| name.to_lowercase()).collect();
+        let mut candidates = (0..=later + 1).map(|attempt| {
+            let name = match attempt {
+                0 => format!("Name_exp_{}", names[at]),
+                _ => format!("Name_exp_{attempt}_{}", names[at]),
+            };
+            name.chars().take(MAX_NAME_CHARS).collect::<String>()
+        });
+        if let Some(free) = candidates.find(|name| !taken.contains(&name.to_lowercase())) {
+            names[at] = free;
+        }
+    }
 }

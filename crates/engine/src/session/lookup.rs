@@ -9,12 +9,12 @@ use rutile_introspection::Server;
 use rutile_optimizer::Statistics;
 use rutile_parser::ast::JsonPathColumn;
 use rutile_types::{
-    Charset, Coercibility, Collation, Context, DataType, Error, Level, Result, Rows, TypedValue,
-    Value, code,
+    Charset, Coercibility, Collation, Context, DataType, Error, Kind, Level, Result, Rows,
+    TypedValue, Value, code,
 };
 
 use super::Session;
-use crate::variables::{Plain, Setting, VARIABLES, Variable, fixed_variables};
+use crate::variables::{FixedTime, Plain, Setting, VARIABLES, Variable, fixed_variables};
 
 /// A session, borrowed either way, and the schema as it was when the statement looked.
 pub(super) struct Lookup<S> {
@@ -56,6 +56,7 @@ impl Session {
             Some(variable) if global || variable.global_only => {
                 Ok((variable.get)(&self.node.globals.read()))
             }
+            Some(_) if name == "timestamp" => Ok(FixedTime(Some(self.context.now_micros)).show()),
             Some(variable) => Ok((variable.get)(&self.variables)),
             None => {
                 let found = self.read_only_variables().into_iter().find(|(other, _)| other == name);
@@ -117,6 +118,7 @@ impl<S: Deref<Target = Session>> rutile_binder::Session for Lookup<S> {
             sql_mode: variables.sql_mode,
             collation: variables.collation_connection,
             div_precision_increment: variables.div_precision_increment.0 as u8,
+            group_concat_max_len: variables.group_concat_max_len.0,
         }
     }
 
@@ -169,6 +171,9 @@ fn typed(plain: Plain) -> TypedValue {
         Plain::Flag(on) => (Value::Int(on.into()), DataType::boolean()),
         Plain::Number(number) => {
             (Value::Int(number as i64), DataType::bigint(number > i64::MAX.into()))
+        }
+        Plain::Fraction(number) => {
+            (Value::Double(number), DataType { scale: 6, ..DataType::new(Kind::Double) })
         }
         Plain::Text(string) => (string.as_str().into(), text(string.chars().count())),
     };

@@ -197,11 +197,6 @@ impl Session {
 }
 
 pub(super) fn strictness(action: &Action, strict_mode: bool) -> Strictness {
-    let tolerant = match action {
-        Action::Select => true,
-        Action::Insert(insert) => insert.ignore,
-        Action::Update(update) => update.ignore,
-        Action::Delete(delete) => delete.ignore,
-    };
+    let tolerant = matches!(action, Action::Select) || action.ignores_errors();
     if strict_mode && !tolerant { Strictness::Fail } else { Strictness::Warn }
 }

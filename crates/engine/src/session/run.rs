@@ -90,7 +90,9 @@ impl Session {
         }
         self.node.check_running()?;
         self.running = Running::default();
-        self.context.now_micros = self.node.options.store.clock.unix_micros() as i64;
+        let clock = &self.node.options.store.clock;
+        self.context.now_micros =
+            self.variables.timestamp.0.unwrap_or_else(|| clock.unix_micros() as i64);
         Ok(())
     }
 

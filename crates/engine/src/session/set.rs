@@ -3,9 +3,7 @@
 use rutile_binder::Source;
 use rutile_parser::ast::{self, ExprKind, Isolation, Scope, SetItem};
 use rutile_plan::Expr;
-use rutile_types::{
-    Charset, Collation, Error, Level, Repr, Result, TypedValue, Value, code, convert,
-};
+use rutile_types::{Charset, Collation, Error, Level, Result, TypedValue, Value, code, convert};
 
 use super::Session;
 use super::transaction::Characteristics;
@@ -50,10 +48,7 @@ impl Session {
                     user_variables.extend(value.map(|value| (name, value)))
                 }
                 SetItem::SystemVariable { scope, name, .. } => {
-                    let value = value.map(|value| {
-                        plain(value).ok_or_else(|| refused(name, &Plain::Null, Refusal::Type))
-                    });
-                    self.set_system_variable(name, *scope, value.transpose()?, &mut pending)?;
+                    self.set_system_variable(name, *scope, value.map(plain), &mut pending)?;
                 }
                 SetItem::Names { charset, collation } => {
                     pending
@@ -141,6 +136,11 @@ impl Session {
             };
         };
         let global = scope == Some(Scope::Global);
+        if global && name == "timestamp" {
+            let message =
+                "Variable 'timestamp' is a SESSION variable and can't be used with SET GLOBAL";
+            return Err(Error::new(code::LOCAL_VARIABLE, message));
+        }
         if variable.global_only && !global {
             let message =
                 format!("Variable '{name}' is a GLOBAL variable and should be set with SET GLOBAL");
@@ -205,14 +205,15 @@ fn expression(item: &SetItem) -> Option<&ast::Expr> {
 }
 
 /// No variable takes a fraction.
-fn plain(TypedValue { value, ty }: TypedValue) -> Option<Plain> {
-    Some(match value {
+fn plain(TypedValue { value, ty }: TypedValue) -> Plain {
+    match value {
         Value::Null => Plain::Null,
         Value::Int(int) if ty.unsigned => Plain::Number((int as u64).into()),
         Value::Int(int) => Plain::Number(int.into()),
-        _ if ty.repr() == Repr::Bytes => Plain::Text(convert::display(value.as_ref(), &ty)),
-        _ => return None,
-    })
+        Value::Double(double) => Plain::Fraction(double),
+        Value::Decimal(decimal) => Plain::Fraction(decimal.to_f64()),
+        Value::Bytes(_) => Plain::Text(convert::display(value.as_ref(), &ty)),
+    }
 }
 
 fn refused(name: &str, value: &Plain, why: Refusal) -> Error {

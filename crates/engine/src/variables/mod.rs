@@ -7,7 +7,7 @@ use rutile_parser::ast::Isolation;
 use rutile_types::{Charset, Collation, SqlMode, TimeZone};
 
 pub(crate) use fixed::fixed_variables;
-pub(crate) use setting::{Plain, Ranged, Refusal, Setting};
+pub(crate) use setting::{FixedTime, Plain, Ranged, Refusal, Setting};
 
 const YEAR_SECONDS: u64 = 31_536_000;
 
@@ -82,6 +82,7 @@ variables! {
         sql_notes: bool = true,
         sql_select_limit: Ranged<0, { u64::MAX }> = Ranged(u64::MAX),
         time_zone: TimeZone = TimeZone::default(),
+        timestamp: FixedTime = FixedTime(None),
         transaction_isolation: Isolation = Isolation::RepeatableRead,
         transaction_read_only: bool = false,
         // Turning it off only permits a server to skip checks. Rutile never does.

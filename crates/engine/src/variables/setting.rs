@@ -10,6 +10,7 @@ pub(crate) enum Plain {
     /// 1 or 0 in an expression, and `ON` or `OFF` in `SHOW`.
     Flag(bool),
     Number(i128),
+    Fraction(f64),
     Text(String),
 }
 
@@ -31,6 +32,7 @@ impl std::fmt::Display for Plain {
             Self::Null => f.write_str("NULL"),
             Self::Flag(on) => f.write_str(if *on { "ON" } else { "OFF" }),
             Self::Number(number) => number.fmt(f),
+            Self::Fraction(number) => number.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
     }
@@ -46,6 +48,7 @@ impl From<&str> for Plain {
 fn choice(input: &Plain, names: &[&str]) -> Result<usize, Refusal> {
     let found = match input {
         Plain::Number(number) => usize::try_from(*number).ok().filter(|&at| at < names.len()),
+        Plain::Fraction(_) => return Err(Refusal::Type),
         other => names.iter().position(|name| name.eq_ignore_ascii_case(&other.to_string())),
     };
     found.ok_or(Refusal::Value(None))
@@ -85,6 +88,29 @@ impl<const MIN: u64, const MAX: u64> Setting for Ranged<MIN, MAX> {
 
     fn show(&self) -> Plain {
         Plain::Number(self.0.into())
+    }
+}
+
+/// What `NOW()` gives, in microseconds since the Unix epoch, if not the clock's time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FixedTime(pub Option<i64>);
+
+impl Setting for FixedTime {
+    fn parse(input: &Plain) -> Result<Self, Refusal> {
+        let seconds = match *input {
+            Plain::Number(seconds) => seconds as f64,
+            Plain::Fraction(seconds) => seconds,
+            _ => return Err(Refusal::Type),
+        };
+        if seconds <= 0.0 {
+            return Ok(Self(None));
+        }
+        let is_valid = (1.0..=f64::from(i32::MAX)).contains(&seconds);
+        is_valid.then(|| Self(Some((seconds * 1e6).round() as i64))).ok_or(Refusal::Value(None))
+    }
+
+    fn show(&self) -> Plain {
+        Plain::Fraction(self.0.unwrap_or(0) as f64 / 1e6)
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Changes {
     pub duplicates: u64,
     /// The first `AUTO_INCREMENT` value that was generated for a row and stored.
     pub generated_id: Option<u64>,
-    /// The `AUTO_INCREMENT` value of the last row inserted or updated, however it came about.
+    /// The `AUTO_INCREMENT` value of the last row offered or updated, if any row was written.
     pub last_id: Option<u64>,
 }
 
@@ -44,6 +44,7 @@ impl Execution<'_> {
         statement: &Statement<Physical>,
         ids: &mut ReservedIds,
     ) -> Result<Changes> {
+        self.ignores_errors = statement.action.ignores_errors();
         let mut reservation = self.memory.reserve();
         let mut input = empty_batch(&statement.input);
         if !matches!(&statement.action, Action::Insert(insert) if insert.values.is_some()) {

@@ -12,6 +12,8 @@ use crate::Execution;
 pub(super) struct RowBuilder<'p> {
     pub target: &'p WriteTable,
     pub number: u64,
+    /// NULL where it is not allowed is an error even outside strict mode.
+    pub refuses_null: bool,
 }
 
 impl RowBuilder<'_> {
@@ -37,7 +39,13 @@ impl RowBuilder<'_> {
     ) -> Result<Value> {
         let value = self.convert(column, value, ty, execution)?;
         if value.is_null() && !column.ty.nullable {
+            if self.refuses_null {
+                return Err(null_error(column));
+            }
             execution.context.bad_data(null_error(column))?;
+            if column.ty.kind == Kind::Enum {
+                return Ok(Value::Bytes(Vec::new()));
+            }
             return Ok(convert::zero_value(&column.ty));
         }
         Ok(value)

@@ -17,8 +17,8 @@ pub(super) fn run(
     mutation.input_may_be_stale = update.targets.len() > 1;
     for UpdateTarget { target, offset, assignments } in &update.targets {
         let table = &*target.table;
-        // A join may give a row several times, and only the first updates it.
-        let mut seen = (input.columns.len() > table.columns.len()).then(KeyTable::default);
+        // Only a row's first appearance updates it.
+        let mut seen = update.joins.then(KeyTable::default);
         for row in 0..input.rows {
             let Some(old) = target_row(&input, row, table, *offset) else { continue };
             if let Some(seen) = &mut seen {
@@ -32,7 +32,7 @@ pub(super) fn run(
             }
             let Some(old) = mutation.current(table, old)? else { continue };
             changes.records += 1;
-            let builder = RowBuilder { target, number: changes.records };
+            let builder = RowBuilder { target, number: changes.records, refuses_null: false };
             let mut alone;
             let values = if input.rows == 1 && update.targets.len() == 1 {
                 &mut input

@@ -18,7 +18,11 @@ pub fn group_concat(
 ) -> Result<AggregateCall> {
     let types: Vec<&DataType> = arguments.iter().map(|argument| &argument.ty).collect();
     let (collation, coercibility) = common_collation(&types, "group_concat", settings)?;
-    let ty = DataType { collation, coercibility, ..DataType::new(Kind::Text) };
+    let ty = DataType {
+        collation,
+        coercibility,
+        ..result_type(settings.group_concat_max_len, collation.charset())
+    };
     let arguments = arguments.into_iter().map(|argument| to_string(argument, collation)).collect();
     // Calls are told apart by their names, so the name holds the separator.
     let name = format!("group_concat separator '{}'", separator.escape_ascii());
@@ -26,6 +30,15 @@ pub fn group_concat(
     let separator = settings.collation.charset().convert(&separator, charset).0.into_owned();
     let empty = Concat { separator, charset, texts: Vec::new(), rows: 0, text_bytes: 0 };
     Ok(AggregateCall { distinct, order, ..accumulating(name, arguments, ty, empty) })
+}
+
+fn result_type(max_bytes: u64, charset: Charset) -> DataType {
+    const MAX_VARCHAR_BYTES: u64 = 512;
+    let (kind, length) = match max_bytes {
+        ..=MAX_VARCHAR_BYTES => (Kind::VarChar, max_bytes),
+        _ => (Kind::LongText, max_bytes.saturating_mul(u64::from(charset.max_bytes()).pow(2))),
+    };
+    DataType { length: u32::try_from(length).unwrap_or(u32::MAX), ..DataType::new(kind) }
 }
 
 #[derive(Clone)]
