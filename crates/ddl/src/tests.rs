@@ -16,7 +16,7 @@ use crate::apply::build_index::build_in_chunks;
 use crate::change::Change;
 use crate::planner::Planner;
 use crate::records::{self, commit};
-use crate::{Host, Schema};
+use crate::{Host, Schema, TemporaryTables};
 
 /// A session with no executor.
 struct Client {
@@ -342,5 +342,38 @@ fn a_kept_expression_reads_back_as_itself() {
         };
         let text = kept(expression);
         assert_eq!(kept(&text), text);
+    }
+}
+
+#[test]
+fn temporary_rows_go_with_their_session_or_at_the_next_start() {
+    for crashes in [false, true] {
+        let (mut node, mut tables) = (Node::with(&[]), TemporaryTables::default());
+        let sql = "CREATE TEMPORARY TABLE t (a INT PRIMARY KEY)";
+        let catalog = node.schema.catalog_of(&tables).unwrap();
+        let change = node.schema.change_temporary(
+            catalog,
+            &statement(sql),
+            sql.as_bytes(),
+            &mut node.client(),
+        );
+        tables.accept(change.unwrap());
+        let table = tables.get(&TableName::new("d", "t")).unwrap().clone();
+        let mut transaction = node.kv.begin();
+        Writer::default().insert(&mut transaction, &table, &[Value::Int(1)]).unwrap();
+        commit(transaction).unwrap();
+        let space = SpaceId(table.indexes[0].space);
+        assert!(node.kv.spaces().unwrap().contains(&space));
+
+        if crashes {
+            node.restart();
+        } else {
+            tables.clear();
+            tables.free_unused(&node.kv);
+            // Commits become durable in order, so this one waits for that.
+            node.run("CREATE DATABASE later").unwrap();
+        }
+        assert!(!node.kv.spaces().unwrap().contains(&space));
+        assert!(node.schema.catalog().table(&table.name).is_none());
     }
 }

@@ -101,3 +101,25 @@ fn converts_between_character_sets() {
     assert_eq!(Charset::Utf8mb4.prefix_len("aéb".as_bytes(), 2), 3);
     assert_eq!(named("UTF8_bin"), Charset::Utf8mb3.bin_collation());
 }
+
+#[test]
+fn a_match_has_a_key_that_begins_as_its_pattern_says() {
+    let (mut random, mut matches) = (fastrand::Rng::with_seed(2), 0);
+    for collation in Collation::all() {
+        for _ in 0..2000 {
+            let [shared, a, b] = [(); 3].map(|()| random_text(&mut random, collation.charset()));
+            let (text, pattern) = ([&shared[..], &a].concat(), [&shared[..], &b, b"%"].concat());
+            if !collation.like(&text, &pattern, Some(b"\\")) {
+                continue;
+            }
+            let chars = random.usize(1..6);
+            let (mut key, mut start) = (Vec::new(), Vec::new());
+            collation
+                .write_sort_key(&text[..collation.charset().prefix_len(&text, chars)], &mut key);
+            collation.write_sort_key_start(collation.like_prefix(&pattern, chars), &mut start);
+            assert!(key.starts_with(&start), "{collation:?} {text:?} {pattern:?} {chars}");
+            matches += 1;
+        }
+    }
+    assert!(matches > 5000);
+}
