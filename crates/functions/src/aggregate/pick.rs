@@ -17,7 +17,7 @@ pub(super) fn max(call: Call) -> Result<AggregateCall> {
 }
 
 fn extreme(call: Call, wanted: Ordering) -> AggregateCall {
-    let ty = call.ty(0).clone().with_nullable(true);
+    let ty = DataType { zerofill: false, ..call.ty(0).clone().with_nullable(true) };
     let empty = Extreme { wanted, ty: ty.clone(), best: Vec::new(), string_bytes: 0 };
     accumulating(call.name, call.arguments, ty, empty)
 }

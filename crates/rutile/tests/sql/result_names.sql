@@ -32,3 +32,14 @@ SHOW CREATE TABLE long_list;
 SHOW CREATE TABLE short_list;
 #> Table: varchar, Create Table: varchar
 #> | short_list | CREATE TABLE `short_list` (\n  `a` varchar(100) DEFAULT NULL\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
+
+-- Only a column itself is filled with zeros, and a hex literal is a number to a numeric one.
+CREATE TABLE coded (z INT(5) ZEROFILL, y YEAR, d DECIMAL(6, 1), f DOUBLE);
+INSERT INTO coded VALUES (0x2A, 0x07E4, 0x0100, b'11');
+#> affected 1
+SELECT * FROM coded;
+#> z: int, y: year, d: decimal, f: double
+#> | 00042 | 2020 | 256.0 | 3 |
+SELECT MIN(z) AS a, MAX(z) AS b FROM coded;
+#> a: int, b: int
+#> | 42 | 42 |

@@ -34,7 +34,9 @@ pub fn store(
     }
     // A hex or bit literal, the only unsigned string, is an integer to a numeric column.
     if let (Value::Bytes(bytes), true) = (&value, from.unsigned)
-        && (column.kind.is_integer() || matches!(column.repr(), Repr::Decimal | Repr::Double))
+        && (column.kind.is_integer()
+            || column.kind == Kind::Year
+            || matches!(column.repr(), Repr::Decimal | Repr::Double))
     {
         let add = |sum: i128, &byte: &u8| sum.saturating_mul(256).saturating_add(byte.into());
         let number = Decimal::from_scaled(bytes.iter().fold(0, add), 0);
