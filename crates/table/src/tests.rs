@@ -43,6 +43,12 @@ fn random_value(rng: &mut Rng, ty: &DataType, nullable: bool) -> Value {
     }
 }
 
+/// Where a character may weigh as none or as two, prefixes do not sort as whole values do. As in
+/// MySQL, a range over such a prefix can miss a row.
+fn takes_prefix(ty: &DataType) -> bool {
+    ty.repr() == Repr::Bytes && !ty.collation.name().contains("0900")
+}
+
 /// Four columns. The first two are the primary key, and the others, nullable, an index.
 fn random_table(rng: &mut Rng) -> Table {
     let columns: Vec<_> = (0..4).map(|at| Column::new(at * 7, "c", random_type(rng))).collect();
@@ -52,7 +58,7 @@ fn random_table(rng: &mut Rng) -> Table {
         name: String::new(),
         parts: Vec::from(of.map(|column| IndexPart {
             column,
-            prefix: (columns[column].ty.repr() == Repr::Bytes && rng.bool()).then(|| rng.u32(1..3)),
+            prefix: (takes_prefix(&columns[column].ty) && rng.bool()).then(|| rng.u32(1..3)),
             descending: rng.bool(),
         })),
         unique: true,

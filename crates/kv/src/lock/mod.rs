@@ -1,7 +1,9 @@
 //! Locks on keys and on the gaps between them.
 //!
 //! - A **key lock** is shared or exclusive, whether or not the key exists. Requests are granted in
-//!   order of arrival, except that a holder's upgrade goes first.
+//!   order of arrival, except that a holder's upgrade goes first, and that a plain shared request
+//!   waits only for exclusive ones. Two more modes, *frozen* and *changing*, are shared with all but
+//!   each other.
 //! - A **gap lock** covers a range, and conflicts only with other transactions' inserts into it.
 //! - An uncommitted **insert** is noted in key order, so that a locking scan finds a row that it
 //!   cannot see yet, and waits for that row's key lock.
@@ -20,7 +22,7 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use table::{LockTable, OwnerId, Target};
+use table::{LockId, LockTable, OwnerId, Target};
 
 use crate::key::KeyRange;
 use crate::signal::Signal;
@@ -115,17 +117,19 @@ impl Locks {
                 _ => session.table.first_foreign_insert(owner, space, &gap, direction),
             };
             let key = insert.as_deref().or(row);
-            let outcome = key.map_or(Ok(Outcome::Granted), |key| session.lock_key(request, key))?;
-            if gaps {
+            let busy =
+                key.and_then(|key| session.table.try_lock(owner, space, key, request.mode).err());
+            // The gap comes before the wait, so that the search for a deadlock sees it.
+            if gaps && (busy.is_none() || request.on_conflict != OnConflict::Fail) {
                 // Until a key is locked its holder may delete it and insert it again.
-                let covered = match (key, &outcome) {
-                    (Some(key), Outcome::Granted) => rest.through(key, direction),
-                    (Some(key), _) => rest.before(key, direction),
+                let covered = match (key, busy) {
+                    (Some(key), None) => rest.through(key, direction),
+                    (Some(key), Some(_)) => rest.before(key, direction),
                     (None, _) => gap,
                 };
                 session.table.lock_gap(owner, space, covered);
             }
-            Ok(outcome)
+            busy.map_or(Ok(Outcome::Granted), |lock| session.meet_conflict(request, lock))
         })
     }
 
@@ -160,6 +164,10 @@ impl Session<'_> {
         let Err(lock) = self.table.try_lock(self.owner, request.space, key, request.mode) else {
             return Ok(Outcome::Granted);
         };
+        self.meet_conflict(request, lock)
+    }
+
+    fn meet_conflict(&mut self, request: Request, lock: LockId) -> Result<Outcome> {
         match request.on_conflict {
             OnConflict::Wait => self.queue(Target::Key(lock, request.mode)),
             OnConflict::Fail => Err(Error::LockUnavailable),

@@ -52,7 +52,9 @@ struct KeyLock {
     hash: u64,
     space: SpaceId,
     key: Key,
+    /// Of the first `strong` holders. The others hold it plainly shared.
     mode: LockMode,
+    strong: u32,
     is_insert: bool,
     holders: SmallVec<[OwnerId; 4]>,
     queue: VecDeque<(OwnerId, LockMode)>,
@@ -74,8 +76,21 @@ struct SpaceGaps {
 
 impl KeyLock {
     fn admits(&self, owner: OwnerId, mode: LockMode) -> bool {
-        let both_shared = mode == LockMode::Shared && self.mode == LockMode::Shared;
-        both_shared || self.holders.iter().all(|&holder| holder == owner)
+        self.mode.with(mode) != LockMode::Exclusive
+            || self.holders.iter().all(|&holder| holder == owner)
+    }
+
+    /// Whether an exclusive request stands ahead of this owner's place in the queue.
+    fn has_exclusive_ahead(&self, owner: OwnerId) -> bool {
+        let mut ahead = self.queue.iter().take_while(|&&(waiter, _)| waiter != owner);
+        ahead.any(|&(_, mode)| mode == LockMode::Exclusive)
+    }
+
+    /// The holders that must leave before a waiter has its turn.
+    fn blockers(&self, waiter: OwnerId, mode: LockMode) -> &[OwnerId] {
+        let needs_all = mode == LockMode::Exclusive
+            || (!self.holders.contains(&waiter) && self.has_exclusive_ahead(waiter));
+        if needs_all { &self.holders } else { &self.holders[..self.strong as usize] }
     }
 }
 
@@ -105,6 +120,7 @@ impl LockTable {
                 space,
                 key,
                 mode,
+                strong: (mode != LockMode::Shared).into(),
                 is_insert: false,
                 holders,
                 queue,
@@ -115,7 +131,8 @@ impl LockTable {
         };
         let lock = &self.locks[id];
         let holds = lock.holders.contains(&owner);
-        if !(lock.admits(owner, mode) && (holds || lock.queue.is_empty())) {
+        let passes = || mode == LockMode::Shared && !lock.has_exclusive_ahead(owner);
+        if !(lock.admits(owner, mode) && (holds || lock.queue.is_empty() || passes())) {
             return Err(id);
         }
         self.grant(id, owner, mode, holds);
@@ -130,12 +147,17 @@ impl LockTable {
 
     fn grant(&mut self, id: LockId, owner: OwnerId, mode: LockMode, holds: bool) {
         let lock = &mut self.locks[id];
-        if !holds || mode == LockMode::Exclusive {
-            lock.mode = mode;
-        }
         if !holds {
             lock.holders.push(owner);
             self.owners[owner].held.push(id);
+        }
+        if mode != LockMode::Shared {
+            lock.mode = lock.mode.with(mode);
+            let weak = &mut lock.holders[lock.strong as usize..];
+            if let Some(at) = weak.iter().rposition(|&holder| holder == owner) {
+                weak.swap(0, at);
+                lock.strong += 1;
+            }
         }
     }
 
@@ -220,12 +242,12 @@ impl LockTable {
     }
 
     /// Those ahead in a lock's queue wait for nothing but its holders, so a waiter is stuck exactly
-    /// if one of the holders is, and the search can leave queues out.
+    /// if one of its blockers is, and the search can leave queues out.
     fn would_deadlock(&self, owner: OwnerId, target: &Target) -> bool {
         let (mut seen, mut waiters) = (HashSet::default(), vec![(owner, target)]);
         while let Some((waiter, target)) = waiters.pop() {
-            let holders = match target {
-                Target::Key(id, _) => self.locks[*id].holders.clone(),
+            let holders: SmallVec<[OwnerId; 4]> = match target {
+                Target::Key(id, mode) => self.locks[*id].blockers(waiter, *mode).into(),
                 Target::Gap(space, key) => self.gap_holders(waiter, *space, key).collect(),
             };
             for holder in holders.into_iter().filter(|&holder| holder != waiter) {
@@ -268,12 +290,18 @@ impl LockTable {
     }
 
     fn serve_queue(&mut self, id: LockId) {
-        while let Some(&(waiter, mode)) = self.locks[id].queue.front()
-            && self.locks[id].admits(waiter, mode)
-        {
-            self.locks[id].queue.pop_front();
-            self.grant(id, waiter, mode, self.locks[id].holders.contains(&waiter));
-            self.end_wait(waiter);
+        let mut at = 0;
+        while let Some(&(waiter, mode)) = self.locks[id].queue.get(at) {
+            let lock = &mut self.locks[id];
+            if (at == 0 || mode == LockMode::Shared) && lock.admits(waiter, mode) {
+                lock.queue.remove(at);
+                self.grant(id, waiter, mode, self.locks[id].holders.contains(&waiter));
+                self.end_wait(waiter);
+            } else if mode == LockMode::Exclusive || lock.mode == LockMode::Exclusive {
+                break;
+            } else {
+                at += 1;
+            }
         }
     }
 
@@ -310,8 +338,16 @@ impl LockTable {
 
     fn release_key(&mut self, owner: OwnerId, id: LockId) {
         let lock = &mut self.locks[id];
-        if let Some(index) = lock.holders.iter().position(|&holder| holder == owner) {
+        if let Some(mut index) = lock.holders.iter().position(|&holder| holder == owner) {
+            if index < lock.strong as usize {
+                lock.strong -= 1;
+                lock.holders.swap(index, lock.strong as usize);
+                index = lock.strong as usize;
+            }
             lock.holders.swap_remove(index);
+        }
+        if lock.strong == 0 {
+            lock.mode = LockMode::Shared;
         }
         if std::mem::take(&mut lock.is_insert) {
             self.inserts.remove(&insert_key(lock.space, &lock.key));

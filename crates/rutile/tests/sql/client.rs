@@ -1,11 +1,13 @@
 //! Runs a statement on a session, and gives the answer that a client would get.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rutile::engine::{Database, Outcome, Request, ResultSink, Session};
 use rutile_script::Answer;
 use rutile_types::{Batch, Charset, DataType, Result, ResultColumn, ValueRef, code, convert};
 use tokio::runtime::Runtime;
+
+pub const BOTH_WAYS: [fn(&mut Session, &str) -> Answer; 2] = [text, on_task];
 
 pub fn text(session: &mut Session, sql: &str) -> Answer {
     ask(session, |session, sink| session.run_blocking(request(sql), sink))
@@ -23,8 +25,9 @@ pub fn prepared(session: &mut Session, sql: &str) -> Answer {
     }
 }
 
-pub fn on_task(runtime: &Runtime, session: &mut Session, sql: &str) -> Answer {
-    ask(session, |session, sink| runtime.block_on(session.run(request(sql), sink)))
+pub fn on_task(session: &mut Session, sql: &str) -> Answer {
+    static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+    ask(session, |session, sink| RUNTIME.block_on(session.run(request(sql), sink)))
 }
 
 /// Runs a statement that must succeed, and gives its first value, unless that is missing or NULL.

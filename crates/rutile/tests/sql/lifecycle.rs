@@ -4,19 +4,16 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use rutile::engine::{Database, Options, Session};
+use rutile::engine::{Database, Options};
 use rutile_script::Answer;
 use tempfile::TempDir;
 
-use crate::client::{connect, create_numbers, error_code, on_task, text, value};
-use crate::modes::{RUNTIME, lock_waits};
+use crate::client::{BOTH_WAYS, connect, create_numbers, error_code, text, value};
+use crate::modes::lock_waits;
 
 const INTERRUPTED: u16 = 1317;
 const DEADLOCK: u16 = 1213;
 const SHUTTING_DOWN: u16 = 1053;
-
-type Run = fn(&mut Session, &str) -> Answer;
-const BOTH_WAYS: [Run; 2] = [text, |session, sql| on_task(&RUNTIME, session, sql)];
 
 fn wait_until(mut done: impl FnMut() -> bool) {
     while !done() {

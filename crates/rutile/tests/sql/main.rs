@@ -5,9 +5,12 @@
 //! from elsewhere is named by its absolute path.
 
 mod client;
+mod generated;
 mod lifecycle;
 mod limits;
 mod modes;
+mod races;
+mod stress;
 
 use std::env;
 use std::fmt::Write;

@@ -1,18 +1,15 @@
 //! The ways to run a script. None of them may change an answer.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use rutile::engine::{Database, Options, Session};
 use rutile_script::{Answer, Script};
 use tempfile::TempDir;
-use tokio::runtime::Runtime;
 
 use crate::client::{self, text, value};
 
 const RESTARTS_PER_CHECKPOINT: usize = 3;
-
-pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -137,7 +134,7 @@ impl rutile_script::Connection for Connection {
             }
             (Extra::Restarter(restarter), _) => restarter.run(engine, session, sql)?,
             (_, Mode::Prepared) => client::prepared(session, sql),
-            (_, Mode::OnTask) => client::on_task(&RUNTIME, session, sql),
+            (_, Mode::OnTask) => client::on_task(session, sql),
             _ => text(session, sql),
         })
     }
