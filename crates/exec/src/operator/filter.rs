@@ -60,11 +60,17 @@ fn lock_matches<'a>(
         let (mut rows, mut counts) =
             (Batch::default(), vec![execution.transaction.key_lock_count()]);
         while rows.rows < room && !cursor.is_done() {
+            let newest_commit = execution.transaction.newest_commit();
             let row = cursor.next_batch(execution.transaction, 1)?;
             execution.spend(row.rows, row.memory_bytes())?;
             if row.rows > 0 {
                 rows.append(row);
                 counts.push(execution.transaction.key_lock_count());
+            }
+            // A row that has just appeared may count the locks of later rows as its own. If they
+            // are freed with it, those rows must not have been read yet.
+            if execution.transaction.newest_commit() != newest_commit {
+                break;
             }
         }
         scanned += rows.rows;

@@ -13,7 +13,7 @@ use super::{Transaction, reader};
 use crate::key::{Key, KeyRange};
 use crate::lock::{Outcome, Request};
 use crate::read::Visit;
-use crate::{Direction, Result};
+use crate::{Direction, Result, Timestamp};
 
 enum Pause {
     /// The lock on this row, or on the end of the range, came too late to trust what was read.
@@ -24,6 +24,11 @@ enum Pause {
 impl Transaction {
     pub fn key_lock_count(&mut self) -> usize {
         self.locks.key_count()
+    }
+
+    /// While this stays the same, a locking scan holds no new lock on a row that it has yet to show.
+    pub fn newest_commit(&self) -> Timestamp {
+        self.shared.timeline.visible()
     }
 
     /// Frees locks by their places in the order in which they were taken, and later ones move up.
