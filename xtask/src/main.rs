@@ -3,6 +3,7 @@
 
 mod bench;
 mod collations;
+mod differ;
 mod markdown;
 mod record;
 mod server;
@@ -19,6 +20,8 @@ enum Job {
     Soak(bench::soak::Args),
     /// Write MySQL's answers into the SQL test scripts
     Record(record::Args),
+    /// Compare the answers of Rutile and MySQL to generated queries
+    Differ(differ::Args),
     /// Regenerate the collation tables from a running MySQL
     Collations(collations::Args),
 }
@@ -28,6 +31,7 @@ fn main() -> anyhow::Result<()> {
         Job::Bench(args) => bench::compare::run(&args),
         Job::Soak(args) => bench::soak::run(&args),
         Job::Record(args) => record::run(&args),
+        Job::Differ(args) => differ::run(&args),
         Job::Collations(args) => collations::run(&args),
     }
 }

@@ -101,11 +101,9 @@ impl rutile_script::Server for Recorder {
     type Connection = Connection;
 
     fn connect(&mut self) -> Result<Connection> {
-        let mut connection = server::connect(self.port)?;
-        connection.query_drop("SET NAMES utf8mb4 COLLATE utf8mb4_0900_ai_ci")?;
-        connection.query_drop("USE test")?;
-        self.ids.push(connection.connection_id().to_string());
-        Ok(Connection(connection))
+        let connection = Connection::open(self.port)?;
+        self.ids.push(connection.0.connection_id().to_string());
+        Ok(connection)
     }
 
     fn has_lock_waits(&mut self, count: usize) -> Result<bool> {
@@ -117,7 +115,7 @@ impl rutile_script::Server for Recorder {
     }
 }
 
-struct Connection(mysql::Conn);
+pub struct Connection(mysql::Conn);
 
 impl rutile_script::Connection for Connection {
     fn run(&mut self, sql: &str) -> Result<Answer> {
@@ -132,6 +130,14 @@ impl rutile_script::Connection for Connection {
 }
 
 impl Connection {
+    /// Connects to the database `test`.
+    pub fn open(port: u16) -> Result<Self> {
+        let mut connection = server::connect(port)?;
+        connection.query_drop("SET NAMES utf8mb4 COLLATE utf8mb4_0900_ai_ci")?;
+        connection.query_drop("USE test")?;
+        Ok(Self(connection))
+    }
+
     fn ask(&mut self, sql: &str) -> mysql::Result<Answer> {
         let result = self.0.query_iter(sql)?;
         let columns: Vec<_> = (result.columns().as_ref().iter())

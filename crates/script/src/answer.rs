@@ -17,7 +17,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub(crate) fn lines(&self, sql: &str) -> Vec<String> {
+    /// The rows are sorted, unless `sql` orders them.
+    pub fn lines(&self, sql: &str) -> Vec<String> {
         match self {
             Self::Error { code, .. } => vec![format!("error {code}")],
             Self::Done { affected_rows: 0, insert_id: 0 } => Vec::new(),
