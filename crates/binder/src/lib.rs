@@ -215,6 +215,14 @@ pub fn bind_rows(
     Ok(progress.finish_query(output))
 }
 
+/// The base tables behind the name of a table or a view.
+pub fn base_tables(name: &ast::TableName, session: &dyn Session) -> Result<Vec<Arc<Table>>> {
+    let mut progress = Progress::default();
+    let source = Source { sql: &[], parameters: Parameters::None };
+    Binder::new(source, session, &mut progress).relation(name, &name.name, &[], None)?;
+    Ok(progress.tables)
+}
+
 /// The modes that change how text is parsed.
 pub fn dialect(mode: SqlMode) -> Dialect {
     Dialect {

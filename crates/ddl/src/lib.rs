@@ -40,6 +40,12 @@ pub trait Host {
     /// A blocking transaction, with the session's interrupt and `lock_wait_timeout`.
     fn begin(&self) -> Transaction;
 
+    /// The transaction that holds the locks of the session's `LOCK TABLES`. A change takes its own
+    /// there, so that it does not wait for the session itself.
+    fn table_locks(&mut self) -> Option<&mut Transaction> {
+        None
+    }
+
     fn foreign_key_checks(&self) -> bool;
 
     fn server_collation(&self) -> Collation;

@@ -107,7 +107,8 @@ impl<'a> Planner<'a> {
         let account = self.host.session().session_function("current_user");
         let account = account.map(|it| rutile_types::convert::display(it.value.as_ref(), &it.ty));
         let (user, host) = account.as_ref().and_then(|it| it.rsplit_once('@')).unwrap_or_default();
-        (user.to_owned(), host.to_owned())
+        // Every MySQL has a root at localhost, and cannot run a dumped view whose definer it lacks.
+        (user.to_owned(), if user == "root" { "localhost" } else { host }.to_owned())
     }
 
     pub fn relation(&self, name: &TableName) -> Result<&Relation> {

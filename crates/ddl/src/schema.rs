@@ -98,11 +98,23 @@ impl Schema {
         let Some(mut next) = change.onto(&latest) else { return Ok(false) };
         next.version = latest.version + 1;
         records::store(change, host.begin())?;
+        self.replace(next);
+        Ok(true)
+    }
+
+    /// Gives the same definitions a new version, so that all plans are made again. It blocks.
+    pub fn renew_version(&self) {
+        let _publishing = self.publishing.lock();
+        let mut next = Catalog::clone(&self.catalog());
+        next.version += 1;
+        self.replace(next);
+    }
+
+    fn replace(&self, next: Catalog) {
         // A reader of the new version waits for the lock, and so never gets the old catalog.
         let mut current = self.current.write();
         self.version.store(next.version, Ordering::Release);
         *current = Arc::new(next);
-        Ok(true)
     }
 }
 
@@ -113,9 +125,10 @@ struct Locks {
 }
 
 impl Locks {
-    fn acquire(wanted: BTreeMap<u64, LockMode>, host: &dyn Host) -> Result<Self> {
+    fn acquire(wanted: BTreeMap<u64, LockMode>, host: &mut dyn Host) -> Result<Self> {
         let mut transaction = host.begin();
-        wanted.iter().try_for_each(|(&id, &mode)| lock_definition(&mut transaction, id, mode))?;
+        let holder = host.table_locks().unwrap_or(&mut transaction);
+        wanted.iter().try_for_each(|(&id, &mode)| lock_definition(holder, id, mode))?;
         Ok(Self { held: wanted, _transaction: transaction })
     }
 

@@ -4,11 +4,14 @@
 //! which opens [`Session`]s. Handles and sessions may outlive the database: they then get errors.
 
 mod accounts;
+mod activity;
 mod credential;
 mod node;
 mod plan_cache;
 mod request;
 mod session;
+mod statistics;
+mod table_use;
 mod variables;
 
 pub use credential::{Credential, Plugin};

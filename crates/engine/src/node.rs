@@ -7,17 +7,17 @@ use std::time::Instant;
 
 use hashbrown::HashMap;
 use parking_lot::{Mutex, RwLock};
-use rutile_catalog::Table;
 use rutile_ddl::Schema;
 use rutile_exec::MemoryBudget;
-use rutile_kv::{Kv, SpaceId, Store};
-use rutile_plan::{Logical, Physical, Statement};
+use rutile_kv::{Kv, Store};
 use rutile_table::sql_error;
-use rutile_types::{BATCH_ROWS, Result};
+use rutile_types::{BATCH_ROWS, NamedLocks, Result};
 use tokio::sync::Notify;
 
 use crate::accounts::Accounts;
+use crate::activity::Activity;
 use crate::plan_cache::PlanCache;
+use crate::statistics::Samples;
 use crate::variables::Variables;
 use crate::{Credential, Session};
 
@@ -70,10 +70,12 @@ impl Database {
             accounts: Accounts::load(&kv)?,
             kv,
             plans: PlanCache::default(),
+            samples: Samples::default(),
             memory: MemoryBudget::new(options.statement_memory_bytes),
             globals: RwLock::default(),
             facts: RwLock::default(),
             sessions: Mutex::default(),
+            named_locks: NamedLocks::default(),
             prepared_statements: AtomicUsize::new(0),
             stopping: AtomicBool::new(false),
             started: Instant::now(),
@@ -112,11 +114,13 @@ pub(crate) struct NodeState {
     pub schema: Schema,
     pub accounts: Accounts,
     pub plans: PlanCache,
+    pub samples: Samples,
     pub memory: MemoryBudget,
     pub globals: RwLock<Variables>,
     /// Read-only variables that only the server knows, like `port`.
     pub facts: RwLock<HashMap<String, String>>,
     pub sessions: Mutex<Sessions>,
+    pub named_locks: NamedLocks,
     pub prepared_statements: AtomicUsize,
     pub stopping: AtomicBool,
     pub started: Instant,
@@ -136,6 +140,7 @@ pub(crate) struct Remote {
     /// Wakes a task that awaits a lock.
     pub interrupted: Notify,
     pub killed: Arc<Notify>,
+    pub activity: Activity,
 }
 
 impl Remote {
@@ -149,6 +154,7 @@ impl Node {
     pub fn session(&self) -> Result<Session> {
         self.0.check_running()?;
         let remote = Arc::<Remote>::default();
+        remote.activity.touch(self.0.now_micros());
         let mut sessions = self.0.sessions.lock();
         let id = loop {
             sessions.last_id = sessions.last_id.wrapping_add(1);
@@ -196,18 +202,11 @@ impl Node {
 }
 
 impl NodeState {
-    pub fn optimize(&self, statement: Statement<Logical>) -> Result<Statement<Physical>> {
-        let options = rutile_optimizer::Options { rewrite: self.options.optimize };
-        rutile_optimizer::optimize(statement, self, options)
+    pub fn now_micros(&self) -> u64 {
+        self.options.store.clock.unix_micros()
     }
 
     pub fn check_running(&self) -> Result<()> {
         if self.stopping.load(SeqCst) { Err(sql_error(rutile_kv::Error::Closed)) } else { Ok(()) }
-    }
-}
-
-impl rutile_optimizer::Statistics for NodeState {
-    fn row_count(&self, table: &Table) -> u64 {
-        self.kv.approximate_len(SpaceId(table.primary().space))
     }
 }

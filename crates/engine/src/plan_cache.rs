@@ -9,12 +9,14 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use rutile_binder::Bound;
 use rutile_catalog::{Catalog, Table};
-use rutile_optimizer::Statistics;
+use rutile_kv::LockMode;
 use rutile_parser::Shape;
-use rutile_plan::{Action, ExprKind, Logical, Physical, Statement};
+use rutile_plan::{Physical, Statement};
 use rutile_types::{Error, Result, ResultColumn};
 
 use crate::node::NodeState;
+use crate::statistics::has_drifted;
+use crate::table_use::{Wanted, only_adds_rows, read_for_update, written_tables};
 
 /// Longer statements are planned afresh: they are seldom repeated, and their plans are large.
 pub(crate) const MAX_CACHED_SQL_BYTES: usize = 16 << 10;
@@ -23,9 +25,6 @@ const CAPACITY_BYTES: u64 = 64 << 20;
 /// A plan's memory, estimated from its key.
 const PLAN_BYTES: u64 = 2048;
 const PLAN_BYTES_PER_KEY_BYTE: u64 = 32;
-/// A plan is made again once a table is this many times larger or smaller, plus a few rows.
-const ROW_COUNT_DRIFT: u64 = 2;
-const ROW_COUNT_SLACK: u64 = 16;
 
 /// All that is needed to run a statement that reads or writes rows.
 pub(crate) struct Plan {
@@ -33,71 +32,67 @@ pub(crate) struct Plan {
     pub columns: Option<Arc<[ResultColumn]>>,
     pub into_variables: Vec<String>,
     pub catalog: Arc<Catalog>,
-    /// Whose metadata locks it needs.
-    pub table_ids: Vec<u64>,
+    /// The metadata locks that it needs, by table id.
+    pub locks: Vec<(u64, LockMode)>,
     /// Which literals of the shape are its parameters.
     pub lifted: Vec<usize>,
     pub warnings: Vec<Error>,
     pub has_effects: bool,
-    /// Whether it writes, or locks as a write would.
-    pub locks_exclusively: bool,
+    /// The shared tables that it names and writes, or locks as a write would.
+    pub changed_ids: Vec<u64>,
     pub cacheable: bool,
     row_counts: Vec<(Arc<Table>, u64)>,
 }
 
 impl Plan {
-    pub fn new(bound: Bound, catalog: Arc<Catalog>, node: &NodeState) -> Result<Self> {
-        let written: Vec<&Arc<Table>> = match &bound.statement.action {
-            Action::Select => Vec::new(),
-            Action::Insert(insert) => vec![&insert.target.table],
-            Action::Update(update) => {
-                update.targets.iter().map(|each| &each.target.table).collect()
+    pub fn new(
+        bound: Bound,
+        catalog: Arc<Catalog>,
+        node: &NodeState,
+        may_block: bool,
+    ) -> Result<Self> {
+        let (action, mut wanted) = (&bound.statement.action, Wanted::default());
+        let mut changed = written_tables(action);
+        for table in &changed {
+            wanted.add_related(&catalog, table, LockMode::Shared);
+            if !only_adds_rows(action) {
+                wanted.add_cascades(&catalog, table, LockMode::Changing);
             }
-            Action::Delete(delete) => delete.targets.iter().map(|(table, _)| table).collect(),
-        };
-        let related = written.iter().flat_map(|table| rutile_exec::related_tables(&catalog, table));
-        let mut table_ids: Vec<u64> =
-            related.chain(bound.tables.clone()).map(|table| table.id).collect();
-        table_ids.sort_unstable();
-        table_ids.dedup();
-        let locks_exclusively = written.iter().any(|table| !table.temporary)
-            || reads_for_update(&bound.statement.input);
+        }
+        read_for_update(&bound.statement.input, &mut changed);
+        changed.retain(|table| !table.temporary);
+        changed.iter().for_each(|table| wanted.add(table, LockMode::Changing));
+        bound.tables.iter().for_each(|table| wanted.add(table, LockMode::Shared));
+        let changed_ids = changed.iter().map(|table| table.id).collect();
         let counted = |table: Arc<Table>| (table.clone(), node.row_count(&table));
         Ok(Self {
             row_counts: bound.tables.into_iter().map(counted).collect(),
-            statement: node.optimize(bound.statement)?,
+            statement: node.optimize(bound.statement, may_block)?,
             columns: bound.columns,
             into_variables: bound.into_variables,
             catalog,
-            table_ids,
+            locks: wanted.0.into_iter().collect(),
             lifted: bound.lifted,
             warnings: bound.warnings,
             has_effects: bound.has_effects,
-            locks_exclusively,
+            changed_ids,
             cacheable: bound.cacheable,
         })
     }
 
+    /// The base tables that the statement names, itself or through views.
+    pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.row_counts.iter().map(|(table, _)| table)
+    }
+
     /// Whether the schema and the sizes of the tables are still those that it was made for.
     pub fn is_current(&self, node: &NodeState) -> bool {
-        let near = |a: u64, b: u64| a <= b * ROW_COUNT_DRIFT + ROW_COUNT_SLACK;
         self.catalog.version == node.schema.version()
-            && self.row_counts.iter().all(|(table, then)| {
-                let now = node.row_count(table);
-                near(now, *then) && near(*then, now)
-            })
+            && self
+                .row_counts
+                .iter()
+                .all(|(table, then)| !has_drifted(*then, node.row_count(table)))
     }
-}
-
-fn reads_for_update(plan: &Logical) -> bool {
-    let mut found = matches!(plan, Logical::Scan(scan) if scan.locking.is_some_and(|l| l.exclusive) && !scan.table.temporary);
-    let mut exprs = plan.expressions();
-    while let Some(expr) = exprs.pop() {
-        found |=
-            matches!(&expr.kind, ExprKind::Subquery(subquery) if reads_for_update(&subquery.plan));
-        exprs.extend(expr.operands());
-    }
-    found || plan.inputs().into_iter().any(reads_for_update)
 }
 
 pub(crate) struct PlanCache(Cache<Vec<u8>, Arc<[Variant]>, Weigher>);

@@ -25,6 +25,7 @@ mod like;
 mod literal;
 mod logic;
 mod math;
+mod named_locks;
 mod network;
 mod registry;
 mod rounding;

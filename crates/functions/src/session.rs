@@ -13,6 +13,7 @@ use crate::collations::claim;
 use crate::compare::is_constant;
 use crate::kernel::Kernel;
 use crate::literal_string;
+use crate::named_locks::{get_lock, on_named_lock, release_all_locks};
 use crate::registry::{Call, Definition, define, wrong_arguments};
 use crate::types;
 
@@ -20,8 +21,19 @@ pub(crate) const FUNCTIONS: &[Definition] = &[
     define("charset", 1..=1, |call| Ok(name_literal(shown_collation(&call).charset().name()))),
     define("coercibility", 1..=1, coercibility),
     define("collation", 1..=1, |call| Ok(name_literal(shown_collation(&call).name()))),
+    define("get_lock", 2..=2, get_lock),
+    define("is_free_lock", 1..=1, |call| {
+        on_named_lock(call, false, |locks, name| Some(locks.holder(name).is_none().into()))
+    }),
+    define("is_used_lock", 1..=1, |call| {
+        on_named_lock(call, true, |locks, name| locks.holder(name).map(i64::from))
+    }),
     define("last_insert_id", 0..=1, last_insert_id),
     define("rand", 0..=1, rand),
+    define("release_all_locks", 0..=0, release_all_locks),
+    define("release_lock", 1..=1, |call| {
+        on_named_lock(call, false, |locks, name| locks.release(name).map(i64::from))
+    }),
     define("sleep", 1..=1, sleep),
 ];
 

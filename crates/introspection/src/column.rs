@@ -1,7 +1,10 @@
 //! A column in MySQL's words: its type, its default and its other attributes.
 
+use std::borrow::Cow;
+
 use rutile_catalog::{Column, ColumnDefault, Index, Relation, Table, TableName};
-use rutile_types::{Collation, DataType, Kind, UNFIXED_SCALE, Value, convert};
+use rutile_types::temporal::DateTime;
+use rutile_types::{Collation, DataType, Kind, TimeZone, UNFIXED_SCALE, Value, convert};
 
 use crate::Server;
 use crate::listing::{Listing, Row, Source, row};
@@ -18,16 +21,28 @@ pub const COLUMNS: Listing = Listing {
     source: Source::EachRelation(columns),
 };
 
-fn columns(relation: &Relation, _: &Server) -> Vec<Row> {
+fn columns(relation: &Relation, server: &Server) -> Vec<Row> {
     match relation {
         Relation::Table(table) => {
             let shown = table.columns.iter().enumerate().filter(|(_, column)| !column.hidden);
-            shown.map(|(at, it)| column_row(&table.name, at, it, key_role(table, at))).collect()
+            let shown = shown.map(|(at, column)| (at, in_zone(column, server.time_zone)));
+            shown.map(|(at, it)| column_row(&table.name, at, &it, key_role(table, at))).collect()
         }
         Relation::View(view) => {
             let types = view.selected.iter().map(|(_, ty)| ty.clone());
             derived_columns(&view.name, view.columns.iter().cloned().zip(types))
         }
+    }
+}
+
+/// The column with its `TIMESTAMP` default, which is held in UTC, as a session sees it.
+pub fn in_zone<'a>(column: &'a Column, zone: &TimeZone) -> Cow<'a, Column> {
+    match column.default {
+        ColumnDefault::Value(Value::Int(utc)) if column.ty.kind == Kind::Timestamp => {
+            let local = Value::Int(zone.to_local(DateTime::unpack(utc)).pack());
+            Cow::Owned(Column { default: ColumnDefault::Value(local), ..column.clone() })
+        }
+        _ => Cow::Borrowed(column),
     }
 }
 

@@ -1,14 +1,15 @@
 //! The statements that would create an object again, as MySQL writes them.
 
 use rutile_catalog::{Column, ColumnDefault, Database, Index, Table, View, quote_name};
-use rutile_types::{Collation, Kind};
+use rutile_types::{Collation, Kind, TimeZone};
 
-use crate::column::{literal, now_text, quote_string, shown_collation, type_text};
+use crate::column::{in_zone, literal, now_text, quote_string, shown_collation, type_text};
 use crate::objects::next_auto_increment;
 
-pub fn create_table(table: &Table) -> String {
+pub fn create_table(table: &Table, zone: &TimeZone) -> String {
     let columns = table.columns.iter().filter(|column| !column.hidden);
-    let mut lines: Vec<_> = columns.map(|column| column_line(column, table.collation)).collect();
+    let mut lines: Vec<_> =
+        columns.map(|column| column_line(&in_zone(column, zone), table.collation)).collect();
     lines.extend(table.declared_indexes().map(|(at, index)| index_line(table, at, index)));
     lines.extend(table.foreign_keys.iter().map(|key| key.definition(table)));
     lines.extend(table.checks.iter().map(|check| {

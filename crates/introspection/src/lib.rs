@@ -12,7 +12,7 @@ mod server;
 mod show;
 
 use rutile_catalog::{Catalog, Table, TableName};
-use rutile_types::{Result, Rows};
+use rutile_types::{Result, Rows, TimeZone};
 
 pub use show::{describe, show};
 
@@ -23,7 +23,11 @@ pub struct Server<'a> {
     pub catalog: &'a Catalog,
     /// The session's current database.
     pub database: Option<&'a str>,
+    /// The session's, in which `TIMESTAMP` defaults are shown.
+    pub time_zone: &'a TimeZone,
     pub row_count: &'a dyn Fn(&Table) -> u64,
+    /// Of an index by its position, and a number of its first parts.
+    pub distinct_values: &'a dyn Fn(&Table, usize, usize) -> Option<u64>,
 }
 
 /// The rows of a table of `information_schema`, or `None` if the name is in another database.

@@ -22,14 +22,17 @@ pub enum Source {
     Nothing,
 }
 
-pub const ALL: [&Listing; 15] = [
+pub const ALL: [&Listing; 18] = [
     &server::CHARACTER_SETS,
     &objects::CHECK_CONSTRAINTS,
     &server::COLLATIONS,
     &column::COLUMNS,
+    &server::COLUMN_STATISTICS,
     &server::ENGINES,
     &server::EVENTS,
+    &server::FILES,
     &objects::KEY_COLUMN_USAGE,
+    &objects::PARTITIONS,
     &objects::REFERENTIAL_CONSTRAINTS,
     &server::ROUTINES,
     &server::SCHEMATA,
@@ -87,6 +90,8 @@ pub fn headings(list: &str) -> Vec<(String, DataType)> {
             "null" => DataType::new(Kind::Null),
             "label" => DataType { kind: Kind::Char, ..DataType::varchar(16, exact) },
             "time" => DataType::new(Kind::DateTime),
+            "timestamp" => DataType::new(Kind::Timestamp),
+            "json" => DataType::new(Kind::Json),
             "exact" => DataType::varchar(64, exact),
             // Comments, labels and expressions may hold any character.
             "text" => DataType { collation: Collation::DEFAULT, ..DataType::new(Kind::Text) },

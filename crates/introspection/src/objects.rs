@@ -44,6 +44,25 @@ pub fn next_auto_increment(table: &Table) -> Option<u64> {
     table.auto_increment_column().map(|_| last.saturating_add(1))
 }
 
+pub const PARTITIONS: Listing = Listing {
+    name: "PARTITIONS",
+    columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, PARTITION_NAME, \
+              SUBPARTITION_NAME, PARTITION_ORDINAL_POSITION:int, SUBPARTITION_ORDINAL_POSITION:int, \
+              PARTITION_METHOD, SUBPARTITION_METHOD, PARTITION_EXPRESSION, SUBPARTITION_EXPRESSION, \
+              PARTITION_DESCRIPTION:text, TABLE_ROWS:number, AVG_ROW_LENGTH:number, \
+              DATA_LENGTH:number, MAX_DATA_LENGTH:number, INDEX_LENGTH:number, DATA_FREE:number, \
+              CREATE_TIME:time, UPDATE_TIME:time, CHECK_TIME:time, CHECKSUM:number, \
+              PARTITION_COMMENT:text, NODEGROUP, TABLESPACE_NAME",
+    source: Source::EachTable(partitions),
+};
+
+/// A table that is not partitioned has one row, without a partition's name.
+fn partitions(table: &Table, server: &Server) -> Vec<Row> {
+    let names = row!["def", &table.name.database, &table.name.name];
+    let count = row![(server.row_count)(table)];
+    vec![[names, vec![Null; 9], count, vec![Null; 9], row!["", "", Null]].concat()]
+}
+
 pub const VIEWS: Listing = Listing {
     name: "VIEWS",
     columns: "TABLE_CATALOG:exact, TABLE_SCHEMA:exact, TABLE_NAME:exact, VIEW_DEFINITION:text, \
@@ -81,7 +100,7 @@ pub const STATISTICS: Listing = Listing {
 fn statistics(table: &Table, server: &Server) -> Vec<Row> {
     let (TableName { database, name }, row_count) = (&table.name, (server.row_count)(table));
     let mut rows = Vec::new();
-    for (_, index) in table.declared_indexes() {
+    for (position, index) in table.declared_indexes() {
         for (number, part) in (1..).zip(&index.parts) {
             let column = &table.columns[part.column];
             let is_whole_key = index.unique && number == index.parts.len() as u64;
@@ -95,8 +114,12 @@ fn statistics(table: &Table, server: &Server) -> Vec<Row> {
                 number,
                 &column.name,
                 if part.descending { "D" } else { "A" },
-                // Without statistics, the number of distinct values is known only in these cases.
-                (is_whole_key || row_count <= 1).then_some(row_count),
+                (is_whole_key || row_count <= 1).then_some(row_count).or_else(|| (server
+                    .distinct_values)(
+                    table,
+                    position,
+                    number as usize
+                )),
                 part.prefix.map(u64::from),
                 Null,
                 if column.ty.nullable { "YES" } else { "" },

@@ -108,3 +108,26 @@ pub const EVENTS: Listing = Listing {
               CHARACTER_SET_CLIENT, COLLATION_CONNECTION, DATABASE_COLLATION",
     source: Source::Nothing,
 };
+
+/// Rutile keeps no histograms.
+pub const COLUMN_STATISTICS: Listing = Listing {
+    name: "COLUMN_STATISTICS",
+    columns: "SCHEMA_NAME:exact, TABLE_NAME:exact, COLUMN_NAME, HISTOGRAM:json",
+    source: Source::Nothing,
+};
+
+/// The files of tablespaces, which Rutile does not have.
+pub const FILES: Listing = Listing {
+    name: "FILES",
+    columns: "FILE_ID:number, FILE_NAME:text, FILE_TYPE, TABLESPACE_NAME, TABLE_CATALOG, \
+              TABLE_SCHEMA:null, TABLE_NAME:null, LOGFILE_GROUP_NAME, LOGFILE_GROUP_NUMBER:number, \
+              ENGINE, FULLTEXT_KEYS:null, DELETED_ROWS:null, UPDATE_COUNT:null, \
+              FREE_EXTENTS:number, TOTAL_EXTENTS:number, EXTENT_SIZE:number, INITIAL_SIZE:number, \
+              MAXIMUM_SIZE:number, AUTOEXTEND_SIZE:number, CREATION_TIME:null, \
+              LAST_UPDATE_TIME:null, LAST_ACCESS_TIME:null, RECOVER_TIME:null, \
+              TRANSACTION_COUNTER:null, VERSION:number, ROW_FORMAT, TABLE_ROWS:null, \
+              AVG_ROW_LENGTH:null, DATA_LENGTH:null, MAX_DATA_LENGTH:null, INDEX_LENGTH:null, \
+              DATA_FREE:number, CREATE_TIME:null, UPDATE_TIME:null, CHECK_TIME:null, \
+              CHECKSUM:null, STATUS, EXTRA",
+    source: Source::Nothing,
+};

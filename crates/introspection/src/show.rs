@@ -51,9 +51,10 @@ pub fn show(show: &ast::Show, server: &Server) -> Result<Option<Rows>> {
             )
         }
         ShowKind::CreateTable(name) => match relation(&qualify(name, server)?, server)? {
-            Relation::Table(table) => {
-                one_row("Table, Create Table:string", row![&table.name.name, create_table(table)])
-            }
+            Relation::Table(table) => one_row(
+                "Table, Create Table:string",
+                row![&table.name.name, create_table(table, server.time_zone)],
+            ),
             Relation::View(view) => view_definition(view, server),
         },
         ShowKind::CreateView(name) => match relation(&qualify(name, server)?, server)? {
@@ -83,6 +84,24 @@ pub fn show(show: &ast::Show, server: &Server) -> Result<Option<Rows>> {
         ShowKind::Engines => {
             pick(ENGINES.all_rows(server), "Engine Support Comment Transactions XA Savepoints")
         }
+        ShowKind::Triggers { database: name } => {
+            database(database_name(name, server)?, server)?;
+            no_objects(
+                "Trigger, Event:label, Table, Statement:text, Timing:label, Created:timestamp, \
+                 sql_mode:label, Definer",
+            )
+        }
+        ShowKind::Events { database: name } => {
+            database(database_name(name, server)?, server)?;
+            no_objects(
+                "Db, Name, Definer, Time zone, Type, Execute at:time, Interval value, \
+                 Interval field:label, Starts:time, Ends:time, Status, Originator:int",
+            )
+        }
+        ShowKind::RoutineStatus => no_objects(
+            "Db, Name, Type:label, Language, Definer, Modified:timestamp, Created:timestamp, \
+             Security_type:label, Comment:text",
+        ),
         _ => return Ok(None),
     }))
 }
@@ -125,6 +144,12 @@ fn view_definition(view: &View, server: &Server) -> Rows {
         "View, Create View:string, character_set_client, collation_connection",
         row![&view.name.name, statement, collation.charset().name(), collation.name()],
     )
+}
+
+/// Rutile has no stored programs. The listing of each kind ends in the same columns.
+fn no_objects(columns: &str) -> Rows {
+    let all = format!("{columns}, character_set_client, collation_connection, Database Collation");
+    Rows { columns: headings(&all), rows: Vec::new() }
 }
 
 fn one_row(columns: &str, row: Row) -> Rows {
@@ -180,7 +205,14 @@ mod tests {
     fn statements_have_all_of_mysqls_columns() {
         let mut catalog = Catalog::default();
         catalog.put_database(Database { name: "d".into(), collation: Collation::DEFAULT });
-        let server = Server { catalog: &catalog, database: Some("d"), row_count: &|_| 0 };
+        let time_zone = &rutile_types::TimeZone::default();
+        let server = Server {
+            catalog: &catalog,
+            database: Some("d"),
+            time_zone,
+            row_count: &|_| 0,
+            distinct_values: &|_, _, _| None,
+        };
         let widths = [
             (ShowKind::TableStatus { database: None }, 18),
             (ShowKind::Engines, 6),

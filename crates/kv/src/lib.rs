@@ -22,6 +22,7 @@ pub mod fs;
 mod grouping;
 mod history;
 mod key;
+mod landmarks;
 mod lock;
 mod log;
 mod memory;
@@ -73,7 +74,23 @@ impl Timestamp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LockMode {
     Shared,
+    /// Shared, but not with [`Self::Changing`]. For a key that stands for many, like a table's.
+    Frozen,
+    /// Shared, but not with [`Self::Frozen`].
+    Changing,
     Exclusive,
+}
+
+impl LockMode {
+    /// The weakest mode that gives all that both give.
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Shared, mode) | (mode, Self::Shared) => mode,
+            _ if self == other => self,
+            _ => Self::Exclusive,
+        }
+    }
 }
 
 /// What a request does when another transaction holds the lock.

@@ -15,8 +15,8 @@ pub const ENGINE_SPACE: SpaceId = SpaceId(3);
 /// Holds no data, only the metadata locks.
 const DEFINITION_LOCK_SPACE: SpaceId = SpaceId(4);
 
-/// Takes a table's metadata lock until the transaction ends: shared to use the table, exclusive
-/// to change its definition.
+/// Takes a table's metadata lock until the transaction ends: shared to read the table, changing to
+/// write it, frozen to keep writers out, and exclusive to keep everyone out.
 pub fn lock_definition(transaction: &mut Transaction, table_id: u64, mode: LockMode) -> Result<()> {
     transaction
         .lock(DEFINITION_LOCK_SPACE, &table_id.to_be_bytes(), mode, OnConflict::Wait)

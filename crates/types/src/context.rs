@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use hashbrown::HashMap;
 
-use crate::{Error, Result, SqlMode, TimeZone, TypedValue, code};
+use crate::{Error, NamedLocks, Result, SqlMode, TimeZone, TypedValue, code};
 
 /// MySQL's default `max_error_count`. Later warnings are counted but not kept.
 const MAX_KEPT_WARNINGS: usize = 1024;
@@ -27,6 +27,7 @@ pub struct Context {
     pub user_variables: HashMap<String, TypedValue>,
     /// The state of each `RAND(seed)` in the running statement. Must be empty when one begins.
     pub random_sequences: HashMap<u64, [u64; 2]>,
+    pub named_locks: NamedLocks,
     /// Raised by `KILL` and by shutdown.
     pub interrupt: Arc<AtomicBool>,
     pub warnings: Vec<Warning>,
@@ -98,6 +99,7 @@ impl Default for Context {
             max_allowed_packet: 64 << 20,
             user_variables: HashMap::new(),
             random_sequences: HashMap::new(),
+            named_locks: NamedLocks::default(),
             interrupt: Arc::default(),
             warnings: Vec::new(),
             warning_count: 0,

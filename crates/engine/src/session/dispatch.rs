@@ -2,7 +2,7 @@
 
 use rutile_binder::Source;
 use rutile_parser::ast::Statement;
-use rutile_types::{Error, Result, Value};
+use rutile_types::{Result, Value};
 
 use super::Session;
 use crate::{Outcome, ResultSink};
@@ -17,16 +17,17 @@ impl Session {
     ) -> Result<Outcome> {
         match statement {
             Statement::Begin { read_only, consistent_snapshot } => {
+                self.unlock_tables()?;
                 self.begin(*read_only, *consistent_snapshot)?
             }
-            Statement::Commit(completion) => self.complete(true, *completion),
-            Statement::Rollback(completion) => self.complete(false, *completion),
+            Statement::Commit(completion) => self.complete(true, *completion)?,
+            Statement::Rollback(completion) => self.complete(false, *completion)?,
             Statement::Savepoint(name) => self.set_savepoint(name),
             Statement::RollbackToSavepoint(name) => self.return_to_savepoint(name, true)?,
             Statement::ReleaseSavepoint(name) => self.return_to_savepoint(name, false)?,
-            Statement::LockTables(_) => return Err(Error::unsupported("LOCK TABLES")),
-            // No table can be locked, so there is none to unlock.
-            Statement::Empty | Statement::UnlockTables => {}
+            Statement::LockTables(requests) => self.lock_tables(requests)?,
+            Statement::UnlockTables => self.unlock_tables()?,
+            Statement::Empty => {}
 
             Statement::Set(items) => self.set(items, source, parameters)?,
             Statement::SetTransaction { scope, isolation, read_only } => {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rutile_binder::Settings;
 use rutile_catalog::{Catalog, Table, TableName};
 use rutile_introspection::Server;
-use rutile_optimizer::Statistics;
 use rutile_parser::ast::JsonPathColumn;
 use rutile_types::{
     Charset, Coercibility, Collation, Context, DataType, Error, Kind, Level, Result, Rows,
@@ -86,7 +85,11 @@ impl<S: Deref<Target = Session>> Lookup<S> {
         inspect(&Server {
             catalog: &self.catalog,
             database: self.session.database.as_deref(),
+            time_zone: &self.session.variables.time_zone,
             row_count: &|table| self.session.node.row_count(table),
+            distinct_values: &|table, index, parts| {
+                self.session.node.distinct_values(table, index, parts)
+            },
         })
     }
 }

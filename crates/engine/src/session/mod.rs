@@ -3,6 +3,7 @@
 mod administer;
 mod dispatch;
 mod explain;
+mod lock_tables;
 mod lookup;
 mod planning;
 mod prepared;
@@ -28,6 +29,7 @@ pub use prepared::Prepared;
 use crate::Status;
 use crate::node::{NodeState, Remote};
 use crate::variables::Variables;
+use lock_tables::LockedTables;
 use run::Running;
 use transaction::{Characteristics, Open};
 
@@ -44,6 +46,7 @@ pub struct Session {
     variables: Variables,
     context: Context,
     transaction: Option<Open>,
+    locked_tables: Option<Box<LockedTables>>,
     /// From a `SET TRANSACTION` without a scope.
     next_transaction: Characteristics,
     /// Of `PREPARE`, by lower-case name.
@@ -86,6 +89,7 @@ impl Session {
             variables: Variables::default(),
             context: Context::default(),
             transaction: None,
+            locked_tables: None,
             next_transaction: Characteristics::default(),
             named_statements: HashMap::new(),
             temporary_tables: TemporaryTables::default(),
@@ -101,10 +105,15 @@ impl Session {
     /// Rolls back, and forgets all but the user and the default database.
     pub fn reset(&mut self) {
         self.drop_temporary_tables();
+        self.release_locks();
         self.next_transaction = Characteristics::default();
         self.named_statements.clear();
         self.previous = Previous::default();
-        self.context = Context { interrupt: self.remote.interrupt.clone(), ..Context::default() };
+        self.context = Context {
+            interrupt: self.remote.interrupt.clone(),
+            named_locks: self.node.named_locks.for_session(self.id),
+            ..Context::default()
+        };
         self.variables = self.node.globals.read().clone();
         self.settings_changed();
     }
@@ -169,13 +178,25 @@ impl Session {
         Duration::from_secs(self.variables.wait_timeout.0)
     }
 
+    /// How long a client may take none of its answer.
+    pub fn write_timeout(&self) -> Duration {
+        Duration::from_secs(self.variables.net_write_timeout.0)
+    }
+
     /// Notified when the session is killed, and its connection should end.
     pub fn killed(&self) -> Arc<Notify> {
         self.remote.killed.clone()
     }
 
+    /// Frees the locks that outlast a transaction.
+    fn release_locks(&mut self) {
+        self.locked_tables = None;
+        self.context.named_locks.release_all();
+    }
+
     /// Derives all that follows from the variables and the default database.
     fn settings_changed(&mut self) {
+        self.remote.activity.identify(&self.user, &self.host, &self.database);
         let variables = &self.variables;
         self.context.sql_mode = variables.sql_mode;
         self.context.time_zone = variables.time_zone.clone();
@@ -203,6 +224,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.drop_temporary_tables();
+        self.release_locks();
         self.node.sessions.lock().open.remove(&self.id);
     }
 }

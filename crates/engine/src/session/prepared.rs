@@ -60,6 +60,10 @@ impl Drop for Counted {
 }
 
 impl Prepared {
+    pub(super) fn sql(&self) -> &[u8] {
+        &self.sql
+    }
+
     pub fn parameter_count(&self) -> usize {
         self.parameter_count
     }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use rutile_exec::{Changes, Execution, ReservedIds, Settings};
-use rutile_kv::LockMode;
 use rutile_parser::ast::Isolation;
 use rutile_plan::{Action, Expr, Insert, evaluate_value};
 use rutile_table::lock_definition;
@@ -115,10 +114,16 @@ impl Session {
             self.require_thread()?;
             settings.batch_rows = 1;
         }
-        if plan.locks_exclusively && self.is_read_only() {
+        if !plan.changed_ids.is_empty() && self.is_read_only() {
             return Err(read_only_error());
         }
-        self.join_transaction(!plan.table_ids.is_empty());
+        let locks = if self.locked_tables.is_some() {
+            self.use_locked_tables(plan)?;
+            &[]
+        } else {
+            &plan.locks[..]
+        };
+        self.join_transaction(!plan.locks.is_empty());
         let Self { transaction: Some(open), running, variables, context, node, .. } = self else {
             return Err(Error::internal("no transaction is open"));
         };
@@ -133,11 +138,11 @@ impl Session {
             transaction.set_lock_timeout(running.lock_timeout);
         };
         wait_up_to(variables.lock_wait_timeout.0, &mut open.kv);
-        for &id in &plan.table_ids {
-            lock_definition(&mut open.kv, id, LockMode::Shared)?;
+        for &(id, mode) in locks {
+            lock_definition(&mut open.kv, id, mode)?;
         }
         // A schema change publishes before it unlocks, so from here on these tables stay as they are.
-        if !plan.table_ids.is_empty() && plan.catalog.version != node.schema.version() {
+        if !plan.locks.is_empty() && plan.catalog.version != node.schema.version() {
             return Err(Error::new(code::WOULD_BLOCK, ""));
         }
         wait_up_to(variables.innodb_lock_wait_timeout.0, &mut open.kv);

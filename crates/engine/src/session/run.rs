@@ -35,6 +35,7 @@ pub(super) struct Running {
     pub rows_returned: Option<u64>,
     /// It only shows the previous statement's warnings, and leaves them in place.
     pub keeps_warnings: bool,
+    is_listed: bool,
 }
 
 impl Session {
@@ -51,6 +52,7 @@ impl Session {
                 Err(error) if error.is(code::WOULD_BLOCK) => attempts += 1,
                 result => break result,
             }
+            self.list_statement(&request);
             let wait = self.transaction.as_mut().and_then(|open| open.kv.take_lock_wait());
             let was_locked = wait.is_some();
             if let Some(wait) = wait
@@ -77,6 +79,7 @@ impl Session {
         sink: &mut (dyn ResultSink + Send),
     ) -> Result<Outcome> {
         self.begin_statement()?;
+        self.list_statement(&request);
         let result = self.attempt_in_place(&mut request, sink);
         self.end_transaction_with_statement(&result);
         let committed = self.running.commit.take().map_or(Ok(()), |commit| commit.wait().map(drop));
@@ -90,10 +93,21 @@ impl Session {
         }
         self.node.check_running()?;
         self.running = Running::default();
-        let clock = &self.node.options.store.clock;
-        self.context.now_micros =
-            self.variables.timestamp.0.unwrap_or_else(|| clock.unix_micros() as i64);
+        let now = self.node.now_micros();
+        self.remote.activity.touch(now);
+        self.context.now_micros = self.variables.timestamp.0.unwrap_or(now as i64);
         Ok(())
+    }
+
+    /// Shows the statement in the process list until it ends.
+    fn list_statement(&mut self, request: &Request<'_>) {
+        if !std::mem::replace(&mut self.running.is_listed, true) {
+            let sql = match request {
+                Request::Text { sql, .. } => sql,
+                Request::Prepared { statement, .. } => statement.sql(),
+            };
+            self.remote.activity.start(sql, self.variables.character_set_client);
+        }
     }
 
     fn attempt_in_place(
@@ -157,6 +171,9 @@ impl Session {
         result: Result<Outcome>,
         committed: rutile_kv::Result<()>,
     ) -> Result<Outcome> {
+        if self.running.is_listed {
+            self.remote.activity.finish(self.node.now_micros());
+        }
         if committed.is_err() {
             self.transaction = None;
         }

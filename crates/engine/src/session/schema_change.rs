@@ -32,8 +32,12 @@ impl Session {
             return Err(read_only_error());
         }
         let node = self.node.clone();
+        self.check_change_of_locked(statement, &node.schema.catalog())?;
         let mut host = Lookup { catalog: node.schema.catalog(), session: &mut *self };
         let affected_rows = node.schema.execute(statement, sql, &mut host)?;
+        if matches!(statement, ast::Statement::DropTable { .. }) {
+            self.forget_dropped_tables();
+        }
         if matches!(statement, ast::Statement::DropDatabase { name, .. } if Some(name) == self.database.as_ref())
         {
             self.database = None;
@@ -59,6 +63,10 @@ impl rutile_ddl::Host for Lookup<&mut Session> {
         transaction
     }
 
+    fn table_locks(&mut self) -> Option<&mut Transaction> {
+        self.session.locked_tables.as_mut().map(|locked| &mut locked.holder)
+    }
+
     fn foreign_key_checks(&self) -> bool {
         self.session.variables.foreign_key_checks
     }
@@ -80,7 +88,7 @@ impl rutile_ddl::Host for Lookup<&mut Session> {
     ) -> Result<u64> {
         let settings = Settings { check_foreign_keys, ..self.session.execution_settings() };
         let Session { node, context, .. } = &mut *self.session;
-        let statement = node.optimize(statement)?;
+        let statement = node.optimize(statement, true)?;
         context.strictness = strictness(&statement.action, context.sql_mode.is_strict());
         let mut execution =
             Execution::new(transaction, context, catalog, &node.memory, &[], settings);

@@ -29,6 +29,10 @@ impl Session {
             ShowKind::Errors(limit) => {
                 self.warning_rows(true, limit.as_ref(), source, parameters)?
             }
+            ShowKind::ProcessList { full } => {
+                self.require_thread()?;
+                crate::activity::process_list(&self.node, *full)
+            }
             ShowKind::WarningCount => self.count_row("warning_count")?,
             ShowKind::ErrorCount => self.count_row("error_count")?,
             _ => {

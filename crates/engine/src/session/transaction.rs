@@ -115,7 +115,12 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn complete(&mut self, commit: bool, completion: Completion) {
+    pub(super) fn complete(&mut self, commit: bool, completion: Completion) -> Result<()> {
+        // A chained transaction ends `LOCK TABLES`, as `BEGIN` does.
+        let unlocks = completion.chain == Some(true) && self.locked_tables.is_some();
+        if unlocks {
+            self.require_thread()?;
+        }
         let same = Characteristics {
             isolation: self.transaction.as_ref().map(|open| open.isolation),
             read_only: self.transaction.as_ref().map(|open| open.read_only),
@@ -123,11 +128,16 @@ impl Session {
         if commit {
             self.start_commit();
         }
+        if unlocks {
+            self.transaction = None;
+            self.unlock_tables()?;
+        }
         self.next_transaction = Characteristics::default();
         self.transaction = (completion.chain == Some(true)).then(|| self.open(same, true));
         if completion.release == Some(true) {
             self.remote.killed.notify_one();
         }
+        Ok(())
     }
 
     pub(super) fn set_savepoint(&mut self, name: &str) {

@@ -32,6 +32,7 @@ pub(crate) fn fixed_variables() -> Vec<(&'static str, Plain)> {
         ("sql_auto_is_null", Plain::Flag(false)),
         ("sql_quote_show_create", Plain::Flag(true)),
         ("sql_safe_updates", Plain::Flag(false)),
+        ("terminology_use_previous", "NONE".into()),
         ("version", crate::VERSION.into()),
         ("version_comment", "Rutile".into()),
     ]

@@ -71,6 +71,8 @@ variables! {
         div_precision_increment: Ranged<0, 30> = Ranged(4),
         foreign_key_checks: bool = true,
         group_concat_max_len: Ranged<4, { u64::MAX }> = Ranged(1024),
+        // The age that statistics may have. Rutile's are always current.
+        information_schema_stats_expiry: Ranged<0, YEAR_SECONDS> = Ranged(86_400),
         innodb_lock_wait_timeout: Ranged<1, { 1 << 30 }> = Ranged(50),
         interactive_timeout: Ranged<1, YEAR_SECONDS> = Ranged(28_800),
         lock_wait_timeout: Ranged<1, YEAR_SECONDS> = Ranged(YEAR_SECONDS),

@@ -221,7 +221,7 @@ impl Transaction {
     ) -> Result<bool> {
         self.waiting.enter(&self.shared)?;
         let key = KeyRef::new(key);
-        if self.last_lock == Some((space, key.head, mode)) {
+        if self.last_lock.is_some_and(|last| last == (space, key.head, last.2.with(mode))) {
             return Ok(true);
         }
         let granted = self.lock_key(Request { space, mode, on_conflict }, key.bytes)?;

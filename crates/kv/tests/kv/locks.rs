@@ -232,3 +232,26 @@ fn a_dropped_commit_still_lands_and_frees_its_locks() {
     assert_eq!(get(&mut kv.begin(), SPACE, b"k", FOR_UPDATE).unwrap().unwrap(), b"v");
     insert(&kv, b"l", b"v").unwrap();
 }
+
+#[test]
+fn frozen_and_changing_exclude_only_each_other() {
+    use LockMode::{Changing, Frozen};
+    let (_store, kv) = store_with(&[]);
+    let [mut early, mut frozen, mut changing, mut late, mut refreezing] = begin(&kv);
+    lock(&mut early, b"t", Shared).unwrap();
+    lock(&mut frozen, b"t", Frozen).unwrap();
+    lock(&mut changing, b"row", Exclusive).unwrap();
+    let _row = waits(&mut early, |it| lock(it, b"row", Exclusive));
+    // The early reader is not in the way, so this closes no cycle.
+    let mut change = waits(&mut changing, |it| lock(it, b"t", Changing));
+    lock(&mut late, b"t", Shared).unwrap();
+    let mut freeze = waits(&mut refreezing, |it| lock(it, b"t", Frozen));
+    assert!(matches!(lock(&mut frozen, b"row", Shared), Err(Error::Deadlock)));
+    drop(frozen);
+    assert!(is_over(&mut change) && !is_over(&mut freeze));
+    lock(&mut late, b"t", Changing).unwrap();
+    drop(changing);
+    assert!(!is_over(&mut freeze));
+    drop(late);
+    assert!(is_over(&mut freeze));
+}

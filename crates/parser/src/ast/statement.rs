@@ -200,6 +200,17 @@ pub enum ShowKind {
     Collation,
     CharacterSet,
     Engines,
+    Triggers {
+        database: Option<String>,
+    },
+    Events {
+        database: Option<String>,
+    },
+    /// `SHOW PROCEDURE STATUS` or `SHOW FUNCTION STATUS`.
+    RoutineStatus,
+    ProcessList {
+        full: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

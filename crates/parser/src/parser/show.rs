@@ -9,10 +9,9 @@ use crate::token::Kind;
 #[rustfmt::skip]
 const UNSUPPORTED: &[&str] = &[
     "BINARY LOG STATUS", "BINARY LOGS", "BINLOG EVENTS", "CREATE EVENT", "CREATE FUNCTION",
-    "CREATE PROCEDURE", "CREATE TRIGGER", "CREATE USER", "ENGINE", "EVENTS", "EXTENDED",
-    "FUNCTION", "GRANTS", "OPEN TABLES", "PARSE_TREE", "PLUGINS", "PRIVILEGES", "PROCEDURE",
-    "PROCESSLIST", "PROFILE", "PROFILES", "RELAYLOG EVENTS", "REPLICA STATUS", "REPLICAS",
-    "TRIGGERS",
+    "CREATE PROCEDURE", "CREATE TRIGGER", "CREATE USER", "ENGINE", "EXTENDED", "FUNCTION CODE",
+    "GRANTS", "OPEN TABLES", "PARSE_TREE", "PLUGINS", "PRIVILEGES", "PROCEDURE CODE", "PROFILE",
+    "PROFILES", "RELAYLOG EVENTS", "REPLICA STATUS", "REPLICAS",
 ];
 
 impl Parser<'_> {
@@ -26,8 +25,16 @@ impl Parser<'_> {
             ShowKind::Tables { database: self.shown_database()?, full }
         } else if self.eat_any(&["COLUMNS", "FIELDS"]) {
             ShowKind::Columns { table: self.shown_table()?, full }
+        } else if self.eat("TRIGGERS") {
+            ShowKind::Triggers { database: self.shown_database()? }
+        } else if self.eat("PROCESSLIST") {
+            return Ok(show(ShowKind::ProcessList { full }, None));
         } else if full {
             return Err(self.unexpected());
+        } else if self.eat("EVENTS") {
+            ShowKind::Events { database: self.shown_database()? }
+        } else if self.begins("PROCEDURE STATUS")? || self.begins("FUNCTION STATUS")? {
+            ShowKind::RoutineStatus
         } else if self.eat_any(&["DATABASES", "SCHEMAS"]) {
             ShowKind::Databases
         } else if self.begins("TABLE STATUS")? {

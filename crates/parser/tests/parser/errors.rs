@@ -61,7 +61,7 @@ fn missing_features_are_named() {
         ("SELECT MATCH (a) AGAINST ('b') FROM t", "MATCH ... AGAINST"),
         ("SELECT LAG(a) IGNORE NULLS OVER () FROM t", "IGNORE NULLS"),
         ("START REPLICA", "replication"),
-        ("SHOW FULL PROCESSLIST", "SHOW PROCESSLIST"),
+        ("SHOW GRANTS", "SHOW GRANTS"),
     ] {
         let error = error(sql);
         assert!(error.code == 1235 && error.message.ends_with(&format!("'{feature}'")), "{sql}");

@@ -6,6 +6,7 @@ mod harness;
 mod login;
 mod outside;
 mod protocol;
+mod sessions;
 mod shell;
 mod start;
 mod stop;

@@ -56,6 +56,50 @@ fn the_mysql_client_connects_through_the_option_file() {
 }
 
 #[test]
+#[ignore = "needs MySQL's client programs"]
+fn a_dump_loads_back_as_it_was() {
+    const SCHEMA: &str = r"
+        SET time_zone = '+05:30';
+        CREATE TABLE mine (id INT AUTO_INCREMENT PRIMARY KEY, name VARCHAR(20) CHARSET latin1,
+            opened TIMESTAMP(3) NOT NULL DEFAULT '2020-01-01 05:30:00.250');
+        CREATE TABLE find (mine INT, photo BLOB, flags BIT(9), notes JSON, grams DECIMAL(6,2),
+            twice DOUBLE AS (grams * 2), FOREIGN KEY (mine) REFERENCES mine (id) ON DELETE CASCADE);
+        CREATE VIEW heavy (site, grams) AS
+            SELECT name, grams FROM mine JOIN find ON mine = id WHERE grams > 1;
+        INSERT INTO mine (name) VALUES ('Zoë''s'), (NULL);
+        INSERT INTO find (mine, photo, flags, notes, grams) VALUES
+            (1, X'00FF275C0A1A', 257, JSON_ARRAY('🦀', 1.5), 2.5), (2, '', 0, NULL, NULL)";
+    const CONTENTS: &[u8] = b"SET time_zone = '-01:00'; TABLE mine; TABLE heavy;
+        SELECT mine, HEX(photo), flags + 0, notes, twice FROM find;
+        SHOW COLUMNS FROM mine; SHOW CREATE TABLE find";
+    let home = Home::new();
+    let server = home.start(&[]);
+    server.connect().query_drop(SCHEMA).unwrap();
+    let run = |name, arguments: &[&str], input: &[u8]| {
+        let options = home.path("rutile-data/client.cnf");
+        let mut command = mysql_program(name);
+        command.arg(format!("--defaults-extra-file={}", options.display())).args(arguments);
+        let output = feed(command.arg("--default-character-set=utf8mb4"), input);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        output.stdout
+    };
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let original = text(run("mysql", &["d"], CONTENTS));
+    assert!(original.contains("Zoë's\t2019-12-31 23:00:00.250"), "{original}");
+    for options in [&["d"][..], &["--single-transaction", "--routines", "--events", "d"]] {
+        let dump = run("mysqldump", options, b"");
+        assert!(String::from_utf8_lossy(&dump).contains("DEFINER=`root`@`localhost`"));
+        run("mysql", &[], b"DROP DATABASE d; CREATE DATABASE d");
+        run("mysql", &["d"], &dump);
+        assert_eq!(text(run("mysql", &["d"], CONTENTS)), original);
+    }
+    let report = text(run("mysqladmin", &["status", "version", "processlist"], b""));
+    for part in ["Threads: ", "-Rutile-", "| show processlist |"] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
 #[ignore = "needs sysbench"]
 fn sysbench_prepares_and_runs() {
     let home = Home::new();

@@ -290,6 +290,7 @@ impl Connection {
 
     /// Passes on what a statement may have changed about how answers are written.
     fn note_session_state(&mut self) {
+        self.link.write_timeout = self.session.write_timeout();
         let (session, responder) = (self.session.status(), &mut self.link.responder);
         let status = &mut responder.status;
         status.set(ServerStatus::IN_TRANSACTION, session.in_transaction);

@@ -16,8 +16,8 @@ use tokio_rustls::TlsAcceptor;
 
 /// A long answer is sent in pieces of at least this size.
 const SEND_BYTES: usize = 64 << 10;
-/// How long a client may take none of its answer. MySQL's `net_write_timeout` is the same.
-const WRITE_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// For a client that is turned away before it has a session.
+const FIRST_WRITE_TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_LOGIN_PACKET_BYTES: usize = 80 << 10;
 
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
@@ -29,13 +29,21 @@ pub struct Link {
     pub responder: Responder,
     /// Whether a password may cross it in the clear.
     pub is_private: bool,
+    /// How long the client may take none of its answer.
+    pub write_timeout: Duration,
     /// Set while a write is unfinished, so that nothing follows half a packet.
     is_broken: bool,
 }
 
 impl Link {
     pub fn new(stream: Box<dyn Stream>, is_private: bool) -> Self {
-        Self { stream, responder: Responder::default(), is_private, is_broken: false }
+        Self {
+            stream,
+            responder: Responder::default(),
+            is_private,
+            write_timeout: FIRST_WRITE_TIMEOUT,
+            is_broken: false,
+        }
     }
 
     #[inline]
@@ -88,12 +96,12 @@ impl Link {
         }
         let mut bytes = self.responder.pending();
         while !bytes.is_empty() {
-            match patiently(self.stream.write(bytes)).await? {
+            match patiently(self.write_timeout, self.stream.write(bytes)).await? {
                 0 => return Err(lost()),
                 written => bytes = &bytes[written..],
             }
         }
-        patiently(self.stream.flush()).await?;
+        patiently(self.write_timeout, self.stream.flush()).await?;
         self.responder.sent();
         self.is_broken = false;
         Ok(())
@@ -107,18 +115,18 @@ impl Link {
     pub async fn close(mut self) {
         // The client may be gone already, and then there is nobody to tell.
         if self.send().await.is_ok() {
-            let _ = patiently(self.stream.shutdown()).await;
+            let _ = patiently(self.write_timeout, self.stream.shutdown()).await;
         }
     }
 }
 
 /// Starts a timer only if the write has to wait.
 #[inline]
-async fn patiently<T>(write: impl Future<Output = io::Result<T>>) -> Result<T> {
+async fn patiently<T>(timeout: Duration, write: impl Future<Output = io::Result<T>>) -> Result<T> {
     let mut write = pin!(write);
     let result = match poll_fn(|context| Poll::Ready(write.as_mut().poll(context))).await {
         Poll::Ready(result) => result,
-        Poll::Pending => tokio::time::timeout(WRITE_TIME_LIMIT, write).await.map_err(|_| lost())?,
+        Poll::Pending => tokio::time::timeout(timeout, write).await.map_err(|_| lost())?,
     };
     result.map_err(|_| lost())
 }
