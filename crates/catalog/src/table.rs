@@ -212,6 +212,12 @@ impl Table {
         })
     }
 
+    /// What the entries of an index are sorted by: its parts, and then those of the primary key.
+    pub fn key_parts(&self, index: usize) -> impl Iterator<Item = &IndexPart> + Clone {
+        let suffix = if index == 0 { &[][..] } else { &self.primary().parts };
+        self.indexes[index].parts.iter().chain(suffix)
+    }
+
     /// Whether `column` can be read from the entries of a secondary index, without the row.
     /// A key gives back only integers and dates, and only those ahead of any other part.
     pub fn index_covers(&self, index: usize, column: usize) -> bool {

@@ -148,6 +148,11 @@ impl Kv {
         self.0.view().ok().and_then(|view| view.rows(space)).unwrap_or(0)
     }
 
+    /// About `count` keys in order, with similar numbers of keys between them. They need not exist.
+    pub fn landmarks(&self, space: SpaceId, count: usize) -> Vec<Vec<u8>> {
+        self.0.view().map(|view| view.landmarks(space, count)).unwrap_or_default()
+    }
+
     /// How many transactions are queued for a lock.
     pub fn lock_waiter_count(&self) -> usize {
         self.0.locks.waiter_count()

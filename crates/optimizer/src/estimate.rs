@@ -1,9 +1,10 @@
 //! How many rows to expect, and what work costs.
 //!
 //! A plan serves every value of its parameters, so estimates rest on the shape of a condition, the
-//! table's keys and its number of rows. The unit of cost is reading the next row of a scan.
+//! table's keys, its number of rows and the statistics of its indexes. The unit of cost is reading
+//! the next row of a scan.
 
-use rutile_catalog::Table;
+use rutile_catalog::{Index, SchemaState, Table};
 use rutile_plan::logical::{JoinKind, Limit, Scan, SetOperator};
 use rutile_plan::{ColumnId, CompareOp, Expr, ExprKind, Logical};
 use rutile_types::Value;
@@ -11,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::Statistics;
 use crate::columns::{ColumnSet, as_column, table_column};
-use crate::conditions::{as_equality, conjuncts};
+use crate::conditions::{as_equality, conjuncts, disjuncts};
 
 /// Finding a key in an index, or a row from its entry in a secondary index.
 pub const SEEK_COST: f64 = 6.0;
@@ -42,21 +43,49 @@ pub fn table_rows(statistics: &dyn Statistics, table: &Table) -> f64 {
 
 /// The rows that share one value in each of these columns. It falls with every further column,
 /// even below 1, so that an index that matches more of a condition always looks better.
-pub fn rows_per_key(table: &Table, rows: f64, columns: &[usize]) -> f64 {
-    let mut fewest = rows * EQUALITY_SELECTIVITY.powi(columns.len() as i32);
-    for index in &table.indexes {
-        let matched = index.parts.iter().take_while(|part| columns.contains(&part.column)).count();
-        if matched == index.parts.len() && index.unique {
-            return 1.0;
-        }
-        if matched > 0 {
+pub fn rows_per_key(
+    statistics: &dyn Statistics,
+    table: &Table,
+    rows: f64,
+    columns: &[usize],
+) -> f64 {
+    known_rows_per_key(statistics, table, columns).unwrap_or_else(|| {
+        let guesses = table.indexes.iter().filter_map(|index| {
+            let matched = Some(matched_parts(index, columns)).filter(|&parts| parts > 0)?;
             let share = matched as f64 / index.parts.len() as f64;
             let each =
                 rows.powf(1.0 - share).clamp(ROWS_PER_INDEXED_VALUE, MAX_ROWS_PER_KEY_PREFIX);
-            fewest = fewest.min(each * 0.5_f64.powi(columns.len() as i32 - 1));
-        }
+            Some(each * 0.5_f64.powi(columns.len() as i32 - 1))
+        });
+        guesses.fold(rows * EQUALITY_SELECTIVITY.powi(columns.len() as i32), f64::min)
+    })
+}
+
+/// What a unique key or the statistics of an index say.
+fn known_rows_per_key(
+    statistics: &dyn Statistics,
+    table: &Table,
+    columns: &[usize],
+) -> Option<f64> {
+    let indexes =
+        table.indexes.iter().enumerate().map(|(at, i)| (at, i, matched_parts(i, columns)));
+    if indexes.clone().any(|(_, index, matched)| index.unique && matched == index.parts.len()) {
+        return Some(1.0);
     }
-    fewest
+    let usable =
+        indexes.filter(|(_, index, matched)| *matched > 0 && index.state == SchemaState::Public);
+    // Where one index has measured all the columns together, the others only break ties.
+    let is_measured_whole = usable.clone().any(|(.., matched)| matched >= columns.len());
+    let further: f64 = if is_measured_whole { 0.9 } else { EQUALITY_SELECTIVITY };
+    let measured = usable.filter_map(|(at, _, matched)| {
+        let unmatched = columns.len().saturating_sub(matched);
+        Some(statistics.rows_per_value(table, at, matched)? * further.powi(unmatched as i32))
+    });
+    measured.reduce(f64::min)
+}
+
+fn matched_parts(index: &Index, columns: &[usize]) -> usize {
+    index.parts.iter().take_while(|part| columns.contains(&part.column)).count()
 }
 
 /// The share of rows that satisfy a condition about whose columns nothing is known.
@@ -75,7 +104,12 @@ pub fn selectivity(condition: &Expr) -> f64 {
 }
 
 /// The rows of a table that satisfy all the conjuncts.
-pub fn matching_rows(scan: &Scan, rows: f64, conjuncts: &[&Expr]) -> f64 {
+pub fn matching_rows(
+    statistics: &dyn Statistics,
+    scan: &Scan,
+    rows: f64,
+    conjuncts: &[&Expr],
+) -> f64 {
     let own: ColumnSet = scan.columns.iter().copied().collect();
     let mut key = SmallVec::<[usize; 4]>::new();
     let mut factor = 1.0;
@@ -93,10 +127,16 @@ pub fn matching_rows(scan: &Scan, rows: f64, conjuncts: &[&Expr]) -> f64 {
                 factor *= values as f64;
             }
             None if bounds_an_index(scan, conjunct) => factor *= OPEN_RANGE_SELECTIVITY,
+            None if matches!(conjunct.kind, ExprKind::Or(_)) => {
+                let branches = disjuncts(conjunct)
+                    .into_iter()
+                    .map(|branch| matching_rows(statistics, scan, rows, &self::conjuncts(branch)));
+                factor *= (branches.sum::<f64>() / rows).min(selectivity(conjunct));
+            }
             None => factor *= selectivity(conjunct),
         }
     }
-    (rows_per_key(&scan.table, rows, &key) * factor).min(rows).max(1.0)
+    (rows_per_key(statistics, &scan.table, rows, &key) * factor).min(rows).max(1.0)
 }
 
 fn bounds_an_index(scan: &Scan, conjunct: &Expr) -> bool {
@@ -152,7 +192,7 @@ pub fn rows(statistics: &dyn Statistics, plan: &Logical) -> f64 {
         Logical::Scan(scan) => table_rows(statistics, &scan.table),
         Logical::Values { rows, .. } => rows.len().max(1) as f64,
         Logical::Filter { input, condition } => match as_table_read(plan) {
-            Some((scan, conjuncts)) => matching_rows(scan, of(input), &conjuncts),
+            Some((scan, conjuncts)) => matching_rows(statistics, scan, of(input), &conjuncts),
             None => filtered_rows(of(input), condition),
         },
         Logical::TableFunction { .. } => FUNCTION_ROWS,
@@ -175,6 +215,8 @@ pub fn rows(statistics: &dyn Statistics, plan: &Logical) -> f64 {
 pub struct Spread {
     pub rows: f64,
     pub distinct: f64,
+    /// Whether `distinct` is more than a guess.
+    pub is_known: bool,
     pub leads_index: bool,
 }
 
@@ -185,9 +227,11 @@ impl Spread {
             Logical::Scan(scan) => {
                 let column = scan.columns.iter().position(|&column| column == id)?;
                 let rows = table_rows(statistics, &scan.table);
-                let distinct = rows / rows_per_key(&scan.table, rows, &[column]).max(1.0);
+                let known = known_rows_per_key(statistics, &scan.table, &[column]);
+                let distinct =
+                    rows / rows_per_key(statistics, &scan.table, rows, &[column]).max(1.0);
                 let leads_index = scan.table.index_leading_with(&[column]).is_some();
-                Some(Self { rows, distinct, leads_index })
+                Some(Self { rows, distinct, is_known: known.is_some(), leads_index })
             }
             Logical::Aggregate { input, groups, .. } => {
                 let (_, key) = groups.iter().find(|(group, _)| *group == id)?;
@@ -204,7 +248,8 @@ impl Spread {
         keys.map(|key| key.rows).reduce(f64::max).unwrap_or_else(|| {
             let smallest = columns.iter().map(|column| column.rows).fold(MAX_ROWS, f64::min);
             let distinct = columns.iter().map(|column| column.distinct);
-            distinct.fold(smallest / ROWS_PER_INDEXED_VALUE, f64::max)
+            let is_known = columns.iter().all(|column| column.is_known);
+            distinct.fold(if is_known { 1.0 } else { smallest / ROWS_PER_INDEXED_VALUE }, f64::max)
         })
     }
 }

@@ -206,7 +206,7 @@ impl Printer<'_> {
     }
 
     fn range(&mut self, scan: &Scan, range: &IndexRange) -> String {
-        let parts = &scan.table.indexes[scan.index].parts;
+        let parts: Vec<_> = scan.table.key_parts(scan.index).collect();
         let name = |part: usize| &scan.table.columns[parts[part].column].name;
         let mut terms = Vec::new();
         for (part, points) in range.points.iter().enumerate() {

@@ -32,6 +32,10 @@ use crate::lower::Lowerer;
 pub trait Statistics {
     /// Approximate. Whoever keeps a plan makes it again once this has changed a lot.
     fn row_count(&self, table: &Table) -> u64;
+
+    /// How many rows share a value of the index's first `parts`, on average. Finding out may be
+    /// work, so a plan that reads by a unique key does not ask.
+    fn rows_per_value(&self, table: &Table, index: usize, parts: usize) -> Option<f64>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

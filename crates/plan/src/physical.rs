@@ -84,8 +84,8 @@ pub struct Scan {
     pub locking: Option<Locking>,
 }
 
-/// Constraints on an index's first parts. Their values read no column, and are computed at the
-/// start of each scan. `low` and `high` are meant by value, also on a descending part.
+/// Constraints on the first of [`Table::key_parts`]. Their values read no column, and are computed
+/// for each scan. `low` and `high` are meant by value, also on a descending part.
 ///
 /// A value is comparable with its column, or it is a decimal or a double against an integer
 /// column. The range holds exactly the rows that satisfy the constraints, with one exception: on a

@@ -12,6 +12,7 @@
 
 mod cursor;
 mod definition;
+mod distinct;
 mod error;
 mod key;
 mod range;
@@ -25,6 +26,7 @@ pub use definition::{
     COUNTER_SPACE, CounterKind, ENGINE_SPACE, META_SPACE, counter_key, lock_definition,
     record_counter,
 };
+pub use distinct::distinct_values;
 pub use error::{duplicate_error, sql_error};
 pub use key::{IndexEntry, write_index_entry, write_primary_key};
 pub use range::{Bound, KeyPrefix, KeyRange, merge_ranges};

@@ -30,13 +30,15 @@ pub struct KeyPrefix<'a> {
     /// The parts that are not fixed yet.
     open_parts: &'a [IndexPart],
     secondary: bool,
+    /// Whether they are those of a secondary index itself, and not of the primary key after them.
+    marked: bool,
     bytes: Vec<u8>,
 }
 
 impl<'a> KeyPrefix<'a> {
     pub fn new(table: &'a Table, index: usize) -> Self {
         let open_parts = &table.indexes[index].parts;
-        Self { table, open_parts, secondary: index != 0, bytes: Vec::new() }
+        Self { table, open_parts, secondary: index != 0, marked: index != 0, bytes: Vec::new() }
     }
 
     /// Fixes the next part to the values that equal `value`.
@@ -54,7 +56,7 @@ impl<'a> KeyPrefix<'a> {
 
     /// Fixes the next part to NULL.
     pub fn null(self) -> Option<Self> {
-        self.secondary.then(|| self.with_part(ValueRef::Null))
+        self.marked.then(|| self.with_part(ValueRef::Null))
     }
 
     pub fn all(self) -> KeyRange {
@@ -78,7 +80,7 @@ impl<'a> KeyPrefix<'a> {
         if part.descending {
             std::mem::swap(&mut first, &mut last);
         }
-        if self.secondary {
+        if self.marked {
             self.bytes.push(value_marker(part));
         }
         let start = match first {
@@ -97,7 +99,7 @@ impl<'a> KeyPrefix<'a> {
     /// The keys whose next part begins as every match of a `LIKE` pattern does.
     pub fn like(mut self, pattern: &[u8]) -> KeyRange {
         let (part, collation) = (&self.open_parts[0], self.column_type().collation);
-        if self.secondary {
+        if self.marked {
             self.bytes.push(value_marker(part));
         }
         let (start, chars) =
@@ -129,8 +131,11 @@ impl<'a> KeyPrefix<'a> {
     }
 
     fn with_part(mut self, value: ValueRef<'_>) -> Self {
-        write_part(value, &self.open_parts[0], self.column_type(), self.secondary, &mut self.bytes);
+        write_part(value, &self.open_parts[0], self.column_type(), self.marked, &mut self.bytes);
         self.open_parts = &self.open_parts[1..];
+        if self.marked && self.open_parts.is_empty() {
+            (self.open_parts, self.marked) = (&self.table.primary().parts, false);
+        }
         self
     }
 

@@ -273,3 +273,38 @@ fn fractions_bound_integers_exactly() {
         assert_eq!(holds(prefix().between(None, bound(false))), int * 10 < tenths);
     }
 }
+
+#[test]
+fn samples_count_distinct_values_closely() {
+    const ROWS: i64 = 12_000;
+    let mut rng = Rng::with_seed(1);
+    let mut table = random_table(&mut rng);
+    table.columns.iter_mut().for_each(|column| column.ty = DataType::bigint(false));
+    table.indexes.iter_mut().flat_map(|index| &mut index.parts).for_each(|part| part.prefix = None);
+    let store = rutile_kv::Store::in_memory(rutile_kv::Options::default()).unwrap();
+    let kv = store.handle();
+    for values in [1, 3, 40, 1500] {
+        let spaces = [0, 1].map(|at| rutile_kv::SpaceId(2 * values as u64 + at));
+        (table.indexes[0].space, table.indexes[1].space) = (spaces[0].0, spaces[1].0);
+        let (mut transaction, mut key, mut entry) = (kv.begin(), Vec::new(), IndexEntry::default());
+        for id in 0..ROWS {
+            let mut row = [id, 0, 0, 0];
+            row[table.indexes[1].parts[0].column] = rng.i64(0..values);
+            row[table.indexes[1].parts[1].column] = id;
+            let row = row.map(Value::Int);
+            write_primary_key(&table, &row, &mut key);
+            write_index_entry(&table, &table.indexes[1], &row, &key, &mut entry);
+            transaction.load(spaces[0], &key, &[]).unwrap();
+            transaction.load(spaces[1], &entry.key, &entry.value).unwrap();
+        }
+        transaction.commit().wait().unwrap();
+        // First from the delta, and then from the base.
+        for _ in 0..2 {
+            let found = distinct_values(&kv, &table, 1).unwrap();
+            let error = found[0] / values as f64;
+            assert!((0.5..2.0).contains(&error), "{found:?} for {values}");
+            assert_eq!(found[1], ROWS as f64);
+            kv.checkpoint().unwrap();
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use rutile_binder::Source;
 use rutile_catalog::TableName;
 use rutile_parser::ast::{self, Maintenance, User};
-use rutile_types::{DataType, Error, Level, Result, Rows, Value, code, convert};
+use rutile_types::{Collation, DataType, Error, Kind, Level, Result, Rows, Value, code, convert};
 
 use super::Session;
 use super::show::text_column;
@@ -72,7 +72,6 @@ impl Session {
         self.context.check_interrupt()
     }
 
-    /// Row counts, the only statistics, are always current, so `ANALYZE TABLE` has nothing to gather.
     pub(super) fn maintain(
         &mut self,
         op: Maintenance,
@@ -93,15 +92,19 @@ impl Session {
             let mut say = |kind: &str, text: &str| {
                 rows.push([&name.to_string(), "analyze", kind, text].map(Value::from).into());
             };
-            if catalog.table(&name).is_some() {
+            if let Some(table) = catalog.table(&name) {
+                self.context.check_interrupt()?;
+                self.node.analyze(table)?;
+                self.node.schema.renew_version();
                 say("status", "OK");
             } else {
                 say("Error", name.not_found().message());
                 say("status", "Operation failed");
             }
         }
-        let columns =
-            ["Table", "Op", "Msg_type", "Msg_text"].map(|name| text_column(name, 255)).into();
+        let mut columns = Vec::from(["Table", "Op", "Msg_type"].map(|name| text_column(name, 255)));
+        let message = DataType { collation: Collation::DEFAULT, ..DataType::new(Kind::MediumText) };
+        columns.push(("Msg_text".to_owned(), message));
         self.send_rows(Rows { columns, rows }, sink)
     }
 }

@@ -108,7 +108,7 @@ impl Session {
         bind: impl FnOnce(&Lookup<&Self>) -> Result<Bound>,
     ) -> Result<Arc<Plan>> {
         let lookup = self.lookup();
-        Ok(Arc::new(Plan::new(bind(&lookup)?, lookup.catalog, &self.node)?))
+        Ok(Arc::new(Plan::new(bind(&lookup)?, lookup.catalog, &self.node, self.running.may_block)?))
     }
 }
 

@@ -89,7 +89,7 @@ impl Session {
     /// Gives the rows that the statement reports.
     fn fill_temporary(&mut self, (change, catalog): &mut Planned) -> Result<u64> {
         let Some(insert) = change.fill.take() else { return Ok(change.affected_rows) };
-        let plan = Plan::new(insert, catalog.clone(), &self.node)?;
+        let plan = Plan::new(insert, catalog.clone(), &self.node, true)?;
         Ok(self.run_write(&plan, &[])?.affected_rows)
     }
 

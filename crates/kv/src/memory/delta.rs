@@ -102,6 +102,14 @@ impl<'a> DeltaSpace<'a> {
         self.changes.growth
     }
 
+    pub fn approximate_len(self) -> usize {
+        self.changes.tree.approximate_len()
+    }
+
+    pub fn landmarks(self, count: usize) -> impl Iterator<Item = Vec<u8>> {
+        self.changes.tree.landmarks(count)
+    }
+
     pub fn dropped_at(self) -> Option<Timestamp> {
         self.changes.dropped_at
     }

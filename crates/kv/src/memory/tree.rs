@@ -8,6 +8,7 @@ use super::arena::Arena;
 use crate::Direction;
 use crate::format::u16_at;
 use crate::key::{KeyRange, KeyRef, LONG_KEY_BYTES, partition_point};
+use crate::landmarks::spread;
 use crate::prefetch::prefetch;
 
 /// The value of a key that has just been added.
@@ -76,6 +77,16 @@ impl Tree {
         self.nodes.len() * size_of::<Node>()
             + self.long_keys.allocated_bytes()
             + self.long_key_addresses.len() * size_of::<u64>()
+    }
+
+    pub fn approximate_len(&self) -> usize {
+        self.nodes.len() * WIDTH * 3 / 4
+    }
+
+    /// The middle keys of at most `count` nodes.
+    pub fn landmarks(&self, count: usize) -> impl Iterator<Item = Vec<u8>> {
+        let nodes = spread(count, self.nodes.len()).map(|at| &self.nodes[at]);
+        nodes.map(|node| self.key(node, node.len / 2).bytes.to_vec())
     }
 
     pub fn get(&self, key: KeyRef<'_>) -> Option<u64> {

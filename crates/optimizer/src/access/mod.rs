@@ -6,6 +6,7 @@
 //! ```
 
 mod constraint;
+mod merge;
 mod order;
 mod range;
 
@@ -14,7 +15,9 @@ use rutile_plan::logical::Scan;
 use rutile_plan::{Expr, SortKey};
 
 use self::constraint::Constraints;
+pub use self::merge::Merge;
 use self::range::Ranges;
+use crate::Statistics;
 use crate::columns::ColumnSet;
 use crate::estimate::{self, SEEK_COST, SORT_COST};
 
@@ -28,7 +31,7 @@ pub struct Goal<'a> {
 
 pub struct Request<'a> {
     pub scan: &'a Scan,
-    pub table_rows: f64,
+    pub statistics: &'a dyn Statistics,
     /// Any column that is not the table's own counts as a constant.
     pub conjuncts: &'a [&'a Expr],
     /// What is read apart from the conjuncts.
@@ -62,7 +65,8 @@ impl Request<'_> {
         if primary.is_unique_match && primary.seeks == 1.0 {
             return self.path(0, primary, &constraints, 1.0);
         }
-        let matching = estimate::matching_rows(self.scan, self.table_rows, self.conjuncts);
+        let matching =
+            estimate::matching_rows(self.statistics, self.scan, self.table_rows(), self.conjuncts);
         let mut best = self.path(0, primary, &constraints, matching);
         for index in (1..self.scan.table.indexes.len()).filter(|&index| self.may_use(index)) {
             let path =
@@ -79,9 +83,17 @@ impl Request<'_> {
 
     /// Reads the whole table.
     pub fn plain_path(&self) -> Path<'_> {
-        let ranges = Ranges::whole(self.table_rows);
-        let cost = self.table_rows;
+        let ranges = Ranges::whole(self.table_rows());
+        let cost = self.table_rows();
         Path { index: 0, ranges, backward: false, ordered: false, index_only: false, cost }
+    }
+
+    fn table_rows(&self) -> f64 {
+        estimate::table_rows(self.statistics, &self.scan.table)
+    }
+
+    fn must_narrow(&self) -> bool {
+        self.scan.locking.is_some() || self.scan.allowed_indexes.is_some()
     }
 
     fn may_use(&self, position: usize) -> bool {
@@ -92,16 +104,15 @@ impl Request<'_> {
 
     fn ranges_of<'a>(&self, index: usize, constraints: &Constraints<'a>) -> Ranges<'a> {
         if !self.may_use(index) {
-            return Ranges::whole(self.table_rows);
+            return Ranges::whole(self.table_rows());
         }
-        Ranges::best(&self.scan.table, self.table_rows, index, constraints)
+        Ranges::best(self.statistics, &self.scan.table, self.table_rows(), index, constraints)
     }
 
     /// Lower is better. Some rules stand above cost, as the path decides what gets locked, and as
     /// a plan outlives the row count that it was made for.
     fn rank(&self, path: &Path) -> (bool, bool, f64) {
-        let must_narrow = self.scan.locking.is_some() || self.scan.allowed_indexes.is_some();
-        (!path.ranges.is_unique_match, must_narrow && !path.ranges.is_narrowed(), path.cost)
+        (!path.ranges.is_unique_match, self.must_narrow() && !path.ranges.is_narrowed(), path.cost)
     }
 
     fn path<'a>(

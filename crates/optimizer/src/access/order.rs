@@ -19,8 +19,7 @@ pub fn direction(
     keys: &[SortKey],
     constraints: &Constraints,
 ) -> Option<Direction> {
-    let tie_breakers = if index == 0 { &[][..] } else { &scan.table.primary().parts };
-    let mut parts = scan.table.indexes[index].parts.iter().chain(tie_breakers);
+    let mut parts = scan.table.key_parts(index);
     // Columns that cannot differ between two rows that the keys so far leave tied.
     let mut settled = Vec::new();
     let mut direction = None;

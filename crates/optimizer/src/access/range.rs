@@ -1,16 +1,19 @@
 //! Matches constraints with the parts of an index, to find the ranges that hold the wanted rows.
 
-use rutile_catalog::{Index, Table};
+use rutile_catalog::Table;
 use rutile_plan::Expr;
 use rutile_plan::physical::{Bound, IndexRange, Point};
 use smallvec::{SmallVec, smallvec};
 
 use super::constraint::{Branch, Constraint, Constraints, Edge, Points, Test};
+use crate::Statistics;
 use crate::estimate::{OPEN_RANGE_SELECTIVITY, rows_per_key};
 
 /// Lists on several parts multiply. Past this many combinations the filter decides the later ones.
 const MAX_COMBINATIONS: f64 = 10_000.0;
 const CLOSED_RANGE_SELECTIVITY: f64 = OPEN_RANGE_SELECTIVITY * OPEN_RANGE_SELECTIVITY;
+/// What is left of the rows above the cap, so that the better of two poor indexes still wins.
+const EXCESS_WEIGHT: f64 = 0.01;
 
 pub struct Ranges<'a> {
     ranges: SmallVec<[Range<'a>; 1]>,
@@ -36,8 +39,14 @@ impl<'a> Ranges<'a> {
         Self { ranges, decided: SmallVec::new(), rows, seeks: 1.0, is_unique_match: false }
     }
 
-    pub fn best(table: &Table, rows: f64, index: usize, constraints: &Constraints<'a>) -> Self {
-        let matcher = Matcher { table, rows, index: &table.indexes[index] };
+    pub fn best(
+        statistics: &dyn Statistics,
+        table: &Table,
+        rows: f64,
+        index: usize,
+        constraints: &Constraints<'a>,
+    ) -> Self {
+        let matcher = Matcher { statistics, table, rows, index };
         let mut best = matcher.single(&constraints.simple, &[]);
         for (conjunct, branches) in &constraints.alternatives {
             if let Some(union) = matcher.union(*conjunct, branches, &constraints.simple)
@@ -75,9 +84,10 @@ impl<'a> Ranges<'a> {
 }
 
 struct Matcher<'t> {
+    statistics: &'t dyn Statistics,
     table: &'t Table,
     rows: f64,
-    index: &'t Index,
+    index: usize,
 }
 
 impl Matcher<'_> {
@@ -86,7 +96,31 @@ impl Matcher<'_> {
         let mut found = Ranges::whole(self.rows);
         let range = &mut found.ranges[0];
         let mut key = SmallVec::<[usize; 4]>::new();
-        for part in &self.index.parts {
+        let index = &self.table.indexes[self.index];
+        let is_unique_match = |range: &Range| {
+            index.unique
+                && range.points.len() == index.parts.len()
+                && range.points.iter().flatten().all(Option::is_some)
+        };
+        // The points up to the last one that narrows the range.
+        let mut useful = 0;
+        for part in self.table.key_parts(self.index) {
+            if is_unique_match(range) {
+                break;
+            }
+            // A column of both the index and the primary key is in the entry twice.
+            if let Some(earlier) = self
+                .table
+                .key_parts(self.index)
+                .take(range.points.len())
+                .position(|p| p.column == part.column)
+            {
+                if range.points[earlier].len() > 1 {
+                    break;
+                }
+                range.points.push(range.points[earlier].clone());
+                continue;
+            }
             let mut decide = |constraint: &Constraint| {
                 if constraint.exact && part.prefix.is_none() {
                     found.decided.push(constraint.conjunct);
@@ -103,6 +137,7 @@ impl Matcher<'_> {
                 found.seeks *= points.len() as f64;
                 range.points.push(points.clone());
                 key.push(part.column);
+                useful = range.points.len();
                 continue;
             }
             for constraint in constraints.iter().filter(|c| c.column == part.column) {
@@ -117,16 +152,18 @@ impl Matcher<'_> {
             range.like.take_if(|_| range.low.is_some() || range.high.is_some());
             break;
         }
-        found.is_unique_match = self.index.unique
-            && key.len() == self.index.parts.len()
-            && range.points.iter().flatten().all(Option::is_some);
+        if range.low.is_none() && range.high.is_none() && range.like.is_none() {
+            range.points.truncate(useful);
+        }
+        found.is_unique_match = is_unique_match(range);
         let share = match (range.low, range.high) {
             (None, None) if range.like.is_some() => CLOSED_RANGE_SELECTIVITY,
             (None, None) => 1.0,
             (Some(_), Some(_)) => CLOSED_RANGE_SELECTIVITY,
             _ => OPEN_RANGE_SELECTIVITY,
         };
-        found.rows = rows_per_key(self.table, self.rows, &key) * found.seeks * share;
+        found.rows =
+            rows_per_key(self.statistics, self.table, self.rows, &key) * found.seeks * share;
         self.capped(found)
     }
 
@@ -155,7 +192,9 @@ impl Matcher<'_> {
 
     fn capped<'a>(&self, mut ranges: Ranges<'a>) -> Ranges<'a> {
         if ranges.is_narrowed() && !ranges.is_unique_match {
-            ranges.rows = ranges.rows.min(self.rows * OPEN_RANGE_SELECTIVITY);
+            let cap = self.rows * OPEN_RANGE_SELECTIVITY;
+            let excess = (ranges.rows.min(self.rows) - cap).max(0.0);
+            ranges.rows = ranges.rows.min(cap) + excess * EXCESS_WEIGHT;
         }
         ranges
     }

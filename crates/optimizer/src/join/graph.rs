@@ -164,7 +164,12 @@ impl Graph {
     fn spread(&self, relation: usize, expr: &Expr, statistics: &dyn Statistics) -> Spread {
         let Relation { plan, rows, .. } = &self.relations[relation];
         let traced = as_column(expr).and_then(|id| Spread::of(statistics, plan, id));
-        traced.unwrap_or(Spread { rows: *rows, distinct: rows / 2.0, leads_index: false })
+        traced.unwrap_or(Spread {
+            rows: *rows,
+            distinct: rows / 2.0,
+            is_known: false,
+            leads_index: false,
+        })
     }
 
     /// Everything that any relation or condition reads.

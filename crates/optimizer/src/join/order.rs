@@ -225,10 +225,18 @@ impl Search<'_> {
         if !on.is_empty() && conjuncts.iter().any(|conjunct| is_volatile(conjunct)) {
             return None;
         }
-        let table_rows = estimate::table_rows(self.statistics, &scan.table);
-        let request =
-            Request { scan, table_rows, conjuncts: &conjuncts, needed: self.needed, goal };
+        let request = Request {
+            scan,
+            statistics: self.statistics,
+            conjuncts: &conjuncts,
+            needed: self.needed,
+            goal,
+        };
         let path = request.best_path();
+        if let Some(merge) = request.best_merge(&path) {
+            let (cost, rows) = (merge.cost, merge.rows);
+            return Some(Read { cost, is_ordered: false, rows, row_cost: cost / rows.max(1.0) });
+        }
         let locks_whole_table = scan.locking.is_some() && !path.ranges.is_narrowed();
         Some(Read {
             cost: path.cost + if locks_whole_table { TABLE_LOCK_COST } else { 0.0 },

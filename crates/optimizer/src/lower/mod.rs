@@ -5,6 +5,7 @@
 
 mod expr;
 mod join;
+mod merge;
 mod scan;
 mod window;
 

@@ -1,7 +1,7 @@
 //! Lowers a table and its filter to a scan by the best path, and a filter of what that leaves open.
 
 use rutile_plan::physical::{self, IndexRange, Operator, Point};
-use rutile_plan::{Expr, logical};
+use rutile_plan::{Expr, ExprKind, logical};
 use rutile_types::Result;
 use smallvec::SmallVec;
 
@@ -15,13 +15,38 @@ impl Lowerer<'_> {
     pub(super) fn scan(
         &mut self,
         scan: logical::Scan,
+        conjuncts: Vec<Expr>,
+        needed: &ColumnSet,
+        goal: Goal,
+    ) -> Result<Lowered> {
+        if self.options.rewrite && conjuncts.iter().any(|c| matches!(c.kind, ExprKind::Or(_))) {
+            let (statistics, borrowed) = (self.statistics, conjuncts.iter().collect::<Vec<_>>());
+            let request = Request { scan: &scan, statistics, conjuncts: &borrowed, needed, goal };
+            let merge = request.best_merge(&request.best_path());
+            if let Some(merge) = merge {
+                return self.merge(&scan, conjuncts, merge, needed);
+            }
+        }
+        self.read(scan, conjuncts, needed, goal)
+    }
+
+    /// Through one index.
+    pub(super) fn read(
+        &mut self,
+        scan: logical::Scan,
         mut conjuncts: Vec<Expr>,
         needed: &ColumnSet,
         goal: Goal,
     ) -> Result<Lowered> {
         let table_rows = estimate::table_rows(self.statistics, &scan.table);
         let borrowed: SmallVec<[&Expr; 4]> = conjuncts.iter().collect();
-        let request = Request { scan: &scan, table_rows, conjuncts: &borrowed, needed, goal };
+        let request = Request {
+            scan: &scan,
+            statistics: self.statistics,
+            conjuncts: &borrowed,
+            needed,
+            goal,
+        };
         let Path { index, ranges: chosen, backward, ordered, index_only, .. } =
             if self.options.rewrite { request.best_path() } else { request.plain_path() };
         let rows = chosen.rows.min(table_rows).max(1.0);
@@ -29,7 +54,9 @@ impl Lowerer<'_> {
         let open: SmallVec<[bool; 16]> =
             (0..borrowed.len()).map(|at| !chosen.decides(at)).collect();
         let matching = match open.contains(&true) {
-            true => estimate::matching_rows(&scan, table_rows, &borrowed).min(rows),
+            true => {
+                estimate::matching_rows(self.statistics, &scan, table_rows, &borrowed).min(rows)
+            }
             false => rows,
         };
         drop(chosen);

@@ -9,7 +9,7 @@ use crate::Statistics;
 use crate::access::{Goal, Request};
 use crate::columns::{ColumnSet, table_column};
 use crate::conditions::{condition, filtered, has_subquery, is_volatile};
-use crate::estimate::{as_table_read, table_rows};
+use crate::estimate::as_table_read;
 
 const MAX_PROBES: usize = 8;
 
@@ -48,7 +48,7 @@ fn probe(
     let keys = vec![SortKey { expr: argument.clone(), descending }];
     let request = Request {
         scan,
-        table_rows: table_rows(statistics, &scan.table),
+        statistics,
         conjuncts: &conjuncts,
         needed: &ColumnSet::read_by(argument),
         goal: Goal { order: &keys, rows: Some(1.0) },

@@ -6,6 +6,7 @@
 mod aliases;
 mod disjunctions;
 mod equalities;
+mod grouped_subqueries;
 mod late_columns;
 mod min_max;
 mod outer_joins;
@@ -26,6 +27,7 @@ pub fn rewrite(
     statistics: &dyn Statistics,
 ) {
     semi_joins::unnest(plan, is_repeated);
+    grouped_subqueries::join_groups(plan, statistics);
     aliases::inline(plan, outputs);
     prune::drop_unused(plan, outputs);
     outer_joins::simplify(plan);

@@ -80,7 +80,7 @@ fn decorrelate(
 }
 
 /// Removes and returns the conjuncts that read `outer` from the filters at the top of the plan.
-fn pull_up(plan: &mut Logical, outer: &ColumnSet) -> Vec<Expr> {
+pub fn pull_up(plan: &mut Logical, outer: &ColumnSet) -> Vec<Expr> {
     match take(plan) {
         Logical::Filter { mut input, condition } => {
             let mut pulled = pull_up(&mut input, outer);

@@ -23,7 +23,13 @@ const TABLES: &[(&str, u64, &str, &str)] = &[
     ("customer", 10_000, "id nation name$ email$", "id nation !email"),
     ("orders", 100_000, "id customer? day total", "id customer day"),
     ("item", 400_000, "orders line part quantity", "orders,line"),
+    ("ticket", 1_000_000, "id status kind user note", "id status kind user"),
+    ("tenanted", 1_000_000, "tenant id user", "tenant,id tenant,user"),
 ];
+
+/// The rows for each value of a column that leads an index. The other indexes have no statistics.
+const ROWS_PER_VALUE: &[(&str, f64)] =
+    &[("status", 500_000.0), ("kind", 125_000.0), ("user", 40.0)];
 
 pub struct Schema {
     catalog: Catalog,
@@ -99,6 +105,11 @@ fn table(id: usize) -> Table {
 impl Statistics for Schema {
     fn row_count(&self, table: &Table) -> u64 {
         TABLES[table.id as usize].1
+    }
+
+    fn rows_per_value(&self, table: &Table, index: usize, _: usize) -> Option<f64> {
+        let known = ROWS_PER_VALUE.iter().find(|(name, _)| *name == table.indexes[index].name);
+        known.map(|(_, rows)| *rows)
     }
 }
 
