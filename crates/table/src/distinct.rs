@@ -7,7 +7,7 @@
 //!
 //! It reads short windows of neighbouring entries, spread over the index. If values are many, the
 //! share of neighbours that differ tells their number. If they are few, windows seldom hold a
-//! change, but several begin with the same value, and that tells how many were missed.
+//! change, but together they meet nearly every value.
 
 use rutile_catalog::Table;
 use rutile_kv::{Kv, Read, SpaceId};
@@ -20,7 +20,7 @@ const WINDOWS: usize = 64;
 const WINDOW_ENTRIES: usize = 64;
 /// Where each entry costs a lookup of its row.
 const WINDOW_LOOKUPS: usize = 16;
-/// Fewer changes than this say little about their rate.
+/// Where values span windows, fewer changes than this say less than the values that were met.
 const ENOUGH_CHANGES: usize = 8;
 
 /// For each leading run of the index's parts, the number of its values. It may read the disk.
@@ -73,10 +73,11 @@ pub fn distinct_values(kv: &Kv, table: &Table, index: usize) -> Result<Vec<f64>>
 #[derive(Clone, Default)]
 struct Tally {
     last: Vec<u8>,
+    values: usize,
     neighbours: usize,
     changes: usize,
-    /// For each value met, the number of windows that hold it.
-    windows: Vec<usize>,
+    /// Whether some value reaches from one window into the next.
+    has_long_run: bool,
 }
 
 impl Tally {
@@ -84,29 +85,26 @@ impl Tally {
         let is_new = self.last != key;
         if is_new {
             key.clone_into(&mut self.last);
-            self.windows.push(0);
+            self.values += 1;
         }
-        if !starts_window {
+        if starts_window {
+            self.has_long_run |= !is_new;
+        } else {
             self.neighbours += 1;
             self.changes += usize::from(is_new);
-        }
-        if let Some(count) = self.windows.last_mut() {
-            *count += usize::from(is_new || starts_window);
         }
     }
 
     fn estimate(&self, rows: f64) -> f64 {
-        let met = self.windows.len() as f64;
-        let held_by = |count| self.windows.iter().filter(|&&held| held == count).count() as f64;
-        let by_changes = 1.0 + (rows - 1.0) * self.changes as f64 / self.neighbours.max(1) as f64;
-        // Chao's estimator of the number of species.
-        let by_repeats = met + held_by(1) * (held_by(1) - 1.0) / (2.0 * (held_by(2) + 1.0));
-        if self.changes >= ENOUGH_CHANGES || self.neighbours as f64 + 1.0 >= rows {
-            by_changes.max(met)
-        } else if held_by(1) == met {
-            by_changes.max(by_repeats)
+        let met = self.values as f64;
+        let per_change = (rows - 1.0) / self.neighbours.max(1) as f64;
+        if self.changes >= ENOUGH_CHANGES || (self.changes > 0 && !self.has_long_run) {
+            (1.0 + per_change * self.changes as f64).max(met)
+        } else if self.has_long_run {
+            met
         } else {
-            by_repeats
+            // More values than were met, and too few to show in a window: take the middle.
+            (met * per_change.max(met)).sqrt()
         }
     }
 }
