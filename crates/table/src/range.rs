@@ -6,7 +6,7 @@
 use rutile_catalog::{IndexPart, Table};
 use rutile_types::{DataType, Repr, ValueRef};
 
-use crate::key::{value_marker, write_part};
+use crate::key::{indexed_value, value_marker, write_part};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum KeyRange {
@@ -97,18 +97,24 @@ impl<'a> KeyPrefix<'a> {
     }
 
     /// The keys whose next part begins as every match of a `LIKE` pattern does.
-    pub fn like(mut self, pattern: &[u8]) -> KeyRange {
-        let (part, collation) = (&self.open_parts[0], self.column_type().collation);
+    pub fn like(self, pattern: &[u8]) -> KeyRange {
+        let chars = self.open_parts[0].prefix.map_or(usize::MAX, |chars| chars as usize);
+        let text = self.column_type().collation.like_prefix(pattern, chars);
+        self.with_start_of_part(text).all()
+    }
+
+    /// Adds what the keys of all texts that begin with `text` share, whatever its accents and case.
+    fn with_start_of_part(mut self, text: &[u8]) -> Self {
+        let part = &self.open_parts[0];
         if self.marked {
             self.bytes.push(value_marker(part));
         }
-        let (start, chars) =
-            (self.bytes.len(), part.prefix.map_or(usize::MAX, |chars| chars as usize));
-        collation.write_sort_key_start(collation.like_prefix(pattern, chars), &mut self.bytes);
+        let start = self.bytes.len();
+        self.column_type().collation.write_sort_key_start(text, &mut self.bytes);
         if part.descending {
             self.bytes[start..].iter_mut().for_each(|byte| *byte = !*byte);
         }
-        self.all()
+        self
     }
 
     /// The key at a bound, and whether the keys that begin with it are inside.
@@ -125,8 +131,15 @@ impl<'a> KeyPrefix<'a> {
             bound.value = domain.contains(&nearest).then_some(ValueRef::Int(nearest as i64))?;
             bound.inclusive = true;
         }
-        // Longer values share the key of their prefix, so that key has to stay inside.
-        let inclusive = bound.inclusive || self.open_parts[0].prefix.is_some();
+        // Longer values share the key of their prefix, so that key has to stay inside. So do its
+        // other cases and accents, which only break ties: 'a' < 'A' < 'ab'.
+        let part = &self.open_parts[0];
+        if part.prefix.is_some()
+            && let ValueRef::Bytes(text) = indexed_value(bound.value, part, self.column_type())
+        {
+            return Some((self.clone().with_start_of_part(text).bytes, true));
+        }
+        let inclusive = bound.inclusive;
         (!bound.value.is_null()).then(|| (self.clone().with_part(bound.value).bytes, inclusive))
     }
 
