@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rutile_catalog::Catalog;
 use rutile_kv::Transaction;
-use rutile_plan::{Environment, Expr, Physical, Selection, Subplan, evaluate};
+use rutile_plan::{Environment, Expr, Physical, Selection, SortedLists, Subplan, evaluate};
 use rutile_types::{Batch, Context, Error, Repr, Result, Value, ValueRef, Vector, code};
 
 use crate::pipeline::{ALL_ROWS, drive};
@@ -24,6 +24,7 @@ pub struct Execution<'a> {
     pub(crate) settings: Settings,
     parameters: &'a [Value],
     outer: Vec<Value>,
+    sorted_lists: SortedLists,
     pub(crate) subplan_results: Vec<Option<subplan::Kept<'a>>>,
     /// What the last round of the innermost running recursion added.
     pub(crate) previous_round: Option<Arc<Batch>>,
@@ -65,6 +66,7 @@ impl<'a> Execution<'a> {
             settings,
             parameters,
             outer: Vec::new(),
+            sorted_lists: SortedLists::default(),
             subplan_results: Vec::new(),
             previous_round: None,
             found_rows: None,
@@ -124,6 +126,10 @@ impl Environment for Execution<'_> {
 
     fn parameter(&self, index: usize) -> ValueRef<'_> {
         self.parameters[index].as_ref()
+    }
+
+    fn sorted_lists(&mut self) -> Option<&mut SortedLists> {
+        Some(&mut self.sorted_lists)
     }
 
     fn outer(&self, slot: usize) -> ValueRef<'_> {

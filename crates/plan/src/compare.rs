@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rutile_types::{Data, DataType, ValueRef, Vector, order};
+use rutile_types::{Data, DataType, Vector, order};
 
 use crate::CompareOp;
 
@@ -48,31 +48,4 @@ fn compare_slices<T: Copy + PartialOrd>(op: CompareOp, a: &[T], b: &[T]) -> Vec<
         (&[a], _) => b.iter().map(|&b| holds(a, b)).collect(),
         _ => a.iter().zip(b).map(|(&a, &b)| holds(a, b)).collect(),
     }
-}
-
-/// `value IN (list)`. Constants are sorted once, so that a long list is searched, not walked.
-pub(crate) fn contained_in((value, ty): Operand<'_>, list: &[Operand<'_>]) -> Vector {
-    let rows = list.iter().map(|(item, _)| item.len()).fold(value.len(), usize::max);
-    let (mut constants, varying): (Vec<Operand<'_>>, Vec<_>) =
-        list.iter().partition(|(item, _)| item.len() == 1 && rows > 1 && !item.is_null(0));
-    constants.sort_unstable_by(|a, b| order::compare(a.0.get(0), a.1, b.0.get(0), b.1));
-    let mut results = Vector::new(rutile_types::Repr::Int);
-    for row in 0..rows {
-        let value = value.argument(row);
-        let against = |(item, item_type): &Operand<'_>| {
-            order::compare(item.argument(row), item_type, value, ty)
-        };
-        results.push(if value.is_null() {
-            ValueRef::Null
-        } else if constants.binary_search_by(against).is_ok()
-            || varying.iter().any(|item| against(item).is_eq())
-        {
-            ValueRef::Int(1)
-        } else if varying.iter().any(|(item, _)| item.argument(row).is_null()) {
-            ValueRef::Null
-        } else {
-            ValueRef::Int(0)
-        });
-    }
-    results
 }

@@ -9,7 +9,8 @@ use std::borrow::Cow;
 use rutile_types::{Batch, Context, Data, Error, Repr, Result, Value, ValueRef, Vector, convert};
 use smallvec::SmallVec;
 
-use crate::compare::{compare, contained_in};
+use crate::compare::compare;
+use crate::in_list::{SortedLists, contained_in};
 use crate::{Expr, ExprKind, Subplan};
 
 /// What an expression may read besides its input rows.
@@ -17,6 +18,10 @@ pub trait Environment {
     fn context(&mut self) -> &mut Context;
     fn parameter(&self, index: usize) -> ValueRef<'_>;
     fn outer(&self, slot: usize) -> ValueRef<'_>;
+    /// Where to keep sorted lists, if the expressions outlive this environment.
+    fn sorted_lists(&mut self) -> Option<&mut SortedLists> {
+        None
+    }
     /// The subplan's result for each selected row.
     fn subplan(&mut self, subplan: &Subplan, ty: Repr, input: Selection<'_, '_>) -> Result<Vector>;
 }
@@ -75,6 +80,7 @@ pub fn evaluate<'batch>(
         ExprKind::Literal(value) => Vector::constant(value.as_ref(), repr),
         ExprKind::Parameter(index) => Vector::constant(environment.parameter(*index), repr),
         ExprKind::Outer(slot) => Vector::constant(environment.outer(*slot), repr),
+        ExprKind::In(operands) => contained_in(&operands[0], &operands[1..], input, environment)?,
         ExprKind::And(conditions) => connective(conditions, false, input, environment)?,
         ExprKind::Or(conditions) => connective(conditions, true, input, environment)?,
         ExprKind::Case(parts) => case(parts, repr, input, environment)?,
@@ -107,9 +113,6 @@ fn apply(
             convert::cast_vector(&vectors[0], &operand.ty, &expr.ty, context)?
         }
         ExprKind::Compare(op, _) => compare(*op, typed(0), typed(1)),
-        ExprKind::In(_) => {
-            contained_in(typed(0), &(1..vectors.len()).map(typed).collect::<Vec<_>>())
-        }
         ExprKind::IsNull(_) => {
             Data::Int((0..vectors[0].len()).map(|row| vectors[0].is_null(row).into()).collect())
                 .into()
