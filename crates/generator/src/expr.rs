@@ -1,6 +1,7 @@
 //! Typed expressions and conditions. `depth` bounds how far each may nest.
 
 use crate::Generator;
+use crate::schema::Table;
 use crate::value::{Family, folded};
 
 const COMPARISONS: [&str; 9] = ["=", "=", "=", "<>", "<", "<=", ">", ">=", "<=>"];
@@ -27,14 +28,16 @@ impl Generator {
             Family::Date => self.scalar(scope, family, depth),
             _ => self.operand(scope, family, depth),
         };
-        match self.rng.u8(..10) {
-            0 => format!("COALESCE({first}, {second})"),
-            1 => format!("IF({}, {first}, {second})", self.condition(scope, depth)),
+        match self.rng.u8(..12) {
+            0 => with_fixed_scale(format!("COALESCE({first}, {second})"), family),
+            1 => {
+                let condition = self.condition(scope, depth);
+                with_fixed_scale(format!("IF({condition}, {first}, {second})"), family)
+            }
             2 => format!("CASE WHEN {} THEN {first} END", self.condition(scope, depth)),
-            // Over another choice among decimals, the scale that MySQL shows depends on its plan.
-            // And against its manual, it makes a string of a date.
+            // Against its manual, MySQL makes a string of a date.
             3 if family != Family::Date => {
-                format!("NULLIF({}, {second})", self.column(scope, family))
+                format!("NULLIF({first}, {second})")
             }
             // Of equal strings, either may be chosen.
             4 if family != Family::Text => {
@@ -43,6 +46,11 @@ impl Generator {
             5 => {
                 let (from, inner) = self.subquery_source(scope, depth);
                 format!("(SELECT {} {from})", self.aggregate(&inner, family))
+            }
+            6 if family != Family::Text => {
+                let (from, inner) = self.subquery_source(scope, depth);
+                let (value, direction) = (self.column(&inner, family), self.sometimes(2, " DESC"));
+                format!("(SELECT {value} {from} ORDER BY {value}{direction} LIMIT 1)")
             }
             _ => self.operation(scope, family, &first, &second, depth),
         }
@@ -128,7 +136,7 @@ impl Generator {
         };
         match self.rng.u8(..12) {
             0 => format!("{left} IS {not}NULL"),
-            // In a list with a column, MySQL finds -1 equal to 18446744073709551615.
+            // In a list with a column or of rows, MySQL finds -1 equal to 18446744073709551615.
             1 | 2 if family == Family::Integer => {
                 format!("{left} {not}IN ({})", self.list(4, |it| it.literal(other)))
             }
@@ -146,14 +154,49 @@ impl Generator {
                     format!("({}, {})", self.column(&table, family), self.column(&table, second));
                 let pair =
                     |it: &mut Self| format!("({}, {})", it.literal(other), it.literal(second));
-                match self.rng.bool() {
+                match self.rng.bool() && ![family, second].contains(&Family::Integer) {
                     true => format!("{row} {not}IN ({})", self.list(3, pair)),
                     false => format!("{row} {comparison} {}", pair(self)),
                 }
             }
+            8 if !self.is_writing && family != Family::Date => {
+                let text = self.pick(&["'1'", "'1.5'", "'-1'", "'2x'", "''", "' 3'", "'1e1'"]);
+                format!("{left} {comparison} {text}")
+            }
             7 => format!("{} {comparison} {left}", operand(self)),
             _ => format!("{left} {comparison} {}", operand(self)),
         }
+    }
+
+    /// Bounds the leading parts of an index of `table`, in one or more ways.
+    pub(crate) fn key_ranges(&mut self, table: &Table, scope: &Scope) -> String {
+        let mut branches = Vec::new();
+        let mut key = self.pick(&table.keys);
+        for _ in 0..self.rng.u8(1..=3) {
+            let mut terms = Vec::new();
+            for &part in &key[..self.rng.usize(1..=key.len())] {
+                let (name, family) = &scope[part];
+                let other = self.comparable(*family);
+                let value = |it: &mut Self| it.literal(other);
+                for _ in 0..self.pick(&[1, 1, 1, 2]) {
+                    let not = self.sometimes(5, "NOT ");
+                    terms.push(match self.rng.u8(..8) {
+                        0 => format!("{name} IS {not}NULL"),
+                        1 | 2 => format!("{name} {not}IN ({})", self.list(4, value)),
+                        3 => format!("{name} {not}BETWEEN {} AND {}", value(self), value(self)),
+                        4 if *family == Family::Text => {
+                            format!("{name} {not}LIKE '{}'", self.pick(&PATTERNS))
+                        }
+                        _ => format!("{name} {} {}", self.pick(&COMPARISONS), value(self)),
+                    });
+                }
+            }
+            branches.push(terms.join(" AND "));
+            if self.one_in(3) {
+                key = self.pick(&table.keys);
+            }
+        }
+        branches.join(" OR ")
     }
 
     /// Compares a column of one side with a column of the other.
@@ -170,7 +213,7 @@ impl Generator {
         let (left, other) = (self.scalar(scope, family, depth), self.comparable(family));
         let (right, comparison) =
             (self.scalar(&inner, other, depth), self.pick(&["=", "<>", "<", "<=", ">", ">="]));
-        match self.rng.u8(..7) {
+        match self.rng.u8(..9) {
             0 | 1 => format!("{not}EXISTS (SELECT 1 {from})"),
             2 | 3 => format!("{left} {not}IN (SELECT {right} {from})"),
             4 => {
@@ -178,11 +221,18 @@ impl Generator {
                 let (a, b) = (self.column(scope, second), self.column(&inner, second));
                 format!("({left}, {a}) {not}IN (SELECT {right}, {b} {from})")
             }
-            5 => format!(
-                "{left} {comparison} {} (SELECT {right} {from})",
-                self.pick(&["ANY", "ALL"])
-            ),
-            _ => format!("{left} {comparison} (SELECT {} {from})", self.aggregate(&inner, other)),
+            // These stay within a family. MySQL would take the greatest of strings for `< ANY`
+            // of a number, and round a double to look it up among integers.
+            5 => {
+                let (any, right) = (self.pick(&["ANY", "ALL"]), self.scalar(&inner, family, depth));
+                format!("{left} {comparison} {any} (SELECT {right} {from})")
+            }
+            6 => {
+                let right = self.aggregate(&inner, family);
+                let key = self.pick(&inner).0;
+                format!("{left} {not}IN (SELECT {right} {from} GROUP BY {key})")
+            }
+            _ => format!("{left} {comparison} (SELECT {} {from})", self.aggregate(&inner, family)),
         }
     }
 
@@ -220,7 +270,10 @@ impl Generator {
         over: &str,
     ) -> String {
         let argument = self.column(scope, family);
-        let extreme = format!("{}({argument}){over}", self.pick(&["MIN", "MAX"]));
+        // Of a window's own sort key, MySQL's `MIN` takes the first value, even a NULL.
+        let least =
+            if over.is_empty() { argument.clone() } else { format!("COALESCE({argument})") };
+        let extreme = format!("{}({least}){over}", self.pick(&["MIN", "MAX"]));
         match (family, self.rng.u8(..5)) {
             (Family::Integer, 2) => {
                 format!("{}({argument}){over}", self.pick(&["BIT_AND", "BIT_OR", "BIT_XOR"]))
@@ -236,10 +289,18 @@ impl Generator {
                 format!("SUM({distinct}{}){over}", self.column(scope, Family::Integer))
             }
             (Family::Decimal | Family::Double, 1) => format!("SUM({distinct}{argument}){over}"),
+            (Family::Text, 0) if over.is_empty() => {
+                format!("GROUP_CONCAT({argument} ORDER BY HEX({argument}) SEPARATOR '')")
+            }
             (Family::Text, _) => folded(&extreme),
             _ => extreme,
         }
     }
+}
+
+/// The scale that MySQL shows for a choice among decimals depends on its plan.
+fn with_fixed_scale(choice: String, family: Family) -> String {
+    if family == Family::Decimal { format!("CAST({choice} AS DECIMAL(40, 4))") } else { choice }
 }
 
 /// Those of the same table as `column`.

@@ -40,7 +40,11 @@ impl Generator {
 
     fn plain(&mut self, distinct: &str, families: &[Family], depth: u8) -> String {
         let source = self.filtered(depth);
-        let items = named(families.iter().map(|&it| self.scalar(&source.scope, it, depth)));
+        let items = named(families.iter().map(|&family| match family {
+            // An outer join must still make it NULL.
+            Family::Integer if self.one_in(12) => "2".to_owned(),
+            _ => self.scalar(&source.scope, family, depth),
+        }));
         format!("SELECT {distinct}{items} FROM {}", source.sql)
     }
 
@@ -91,11 +95,13 @@ impl Generator {
     }
 
     /// Has no `CHAR` column: there MySQL tells `'a'` from `'á'` even if the collation does not.
+    /// And each column may be NULL, or MySQL's `INTERSECT` finds a NULL equal to some value.
     fn set_operand(&mut self, families: &[Family], depth: u8) -> String {
         let source = self.filtered(depth);
         let items = named(families.iter().map(|&family| {
             let item = self.scalar(&source.scope, family, depth);
-            if family == Family::Text { format!("CONCAT({item})") } else { item }
+            let item = if family == Family::Text { format!("CONCAT({item})") } else { item };
+            format!("CASE WHEN TRUE THEN {item} END")
         }));
         format!("SELECT {items} FROM {}", source.sql)
     }
@@ -126,6 +132,15 @@ impl Generator {
         if self.rng.bool() {
             let key = self.family();
             window = format!("PARTITION BY {} ", self.column(scope, key));
+        }
+        // The frame takes in the current row, as MySQL's does anyway when it knows of only one.
+        if self.one_in(6) {
+            let (key, direction) =
+                (self.column(scope, Family::Decimal), self.sometimes(2, " DESC"));
+            let frame =
+                self.pick(&["1 PRECEDING AND 1.5 FOLLOWING", "8 PRECEDING AND CURRENT ROW"]);
+            let over = format!(" OVER ({window}ORDER BY {key}{direction} RANGE BETWEEN {frame})");
+            return self.aggregate_with(scope, family, "", &over);
         }
         window += &format!("ORDER BY {}", self.sort_keys(scope));
         let is_rank = family == Family::Integer && self.one_in(3);
@@ -159,7 +174,16 @@ impl Generator {
         let table = self.table();
         let Source { sql, scope, ids } = self.base_table(&table);
         let items = named(families.iter().map(|&family| self.column(&scope, family)));
-        let (filter, keys) = (self.filter(&scope, 2), self.sort_keys(&scope));
+        let filter = self.table_filter(&table, &scope);
+        let keys = match self.rng.bool() {
+            true => self.sort_keys(&scope),
+            false => {
+                let parts = self.pick(&table.keys).into_iter();
+                let parts =
+                    parts.map(|at| format!("{}{}", scope[at].0, self.sometimes(4, " DESC")));
+                parts.collect::<Vec<_>>().join(", ")
+            }
+        };
         let (id, direction) = (ids.unwrap_or_default().concat(), self.sometimes(3, " DESC"));
         format!(
             "SELECT {items} FROM {sql}{filter} ORDER BY {keys}, {id}{direction}{}",
@@ -186,12 +210,25 @@ impl Generator {
     }
 
     fn filtered(&mut self, depth: u8) -> Source {
+        if self.one_in(8) {
+            let table = self.table();
+            let mut source = self.base_table(&table);
+            source.sql += &self.table_filter(&table, &source.scope);
+            return source;
+        }
         let mut source = self.joins(depth, depth);
         source.sql += &self.filter(&source.scope, depth);
         source
     }
 
-    pub(crate) fn filter(&mut self, scope: &Scope, depth: u8) -> String {
+    pub(crate) fn table_filter(&mut self, table: &Table, scope: &Scope) -> String {
+        match self.one_in(3) {
+            true => self.filter(scope, 2),
+            false => format!(" WHERE {}", self.key_ranges(table, scope)),
+        }
+    }
+
+    fn filter(&mut self, scope: &Scope, depth: u8) -> String {
         match self.one_in(5) {
             true => String::new(),
             false => format!(" WHERE {}", self.condition(scope, depth)),

@@ -25,9 +25,10 @@ impl Family {
                 ("BIGINT", &["-9223372036854775808", "9223372036854775807", "-1"]),
                 ("BIGINT UNSIGNED", &["18446744073709551615", "9223372036854775808", "255"]),
             ],
+            // Just short of the limits, to which MySQL clamps a larger number that it looks up.
             Self::Decimal => &[
-                ("DECIMAL(4,1)", &["999.9", "-999.9", "1.5", "-0.5"]),
-                ("DECIMAL(10,3)", &["9999999.999", "0.001", "1.5", "-1", "2.25"]),
+                ("DECIMAL(4,1)", &["999.8", "-999.8", "1.5", "-0.5"]),
+                ("DECIMAL(10,3)", &["9999999.998", "0.001", "1.5", "-1", "2.25"]),
                 ("DECIMAL(24,2)", &["18446744073709551615.0", "-9223372036854775808.5", "1.5"]),
             ],
             // Short binary fractions, whose sums do not depend on the order of the rows.

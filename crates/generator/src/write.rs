@@ -6,10 +6,10 @@ impl Generator {
     pub(crate) fn write(&mut self) -> Vec<String> {
         let table = self.table();
         let target = self.base_table(&table);
-        let (mut filter, id) = (self.filter(&target.scope, 2), &target.scope[0].0);
+        let (mut filter, id) = (self.table_filter(&table, &target.scope), &target.scope[0].0);
         // MySQL refuses most subqueries on the table that is written.
         while filter.contains(&format!("{} ", table.name)) {
-            filter = self.filter(&target.scope, 2);
+            filter = self.table_filter(&table, &target.scope);
         }
         if self.one_in(4) {
             filter += &format!(" ORDER BY {id}{} LIMIT 2", self.sometimes(2, " DESC"));
