@@ -171,6 +171,11 @@ impl Column {
             comment: String::new(),
         }
     }
+
+    /// The expression of a functional index, if that is what the column holds.
+    pub fn key_expression(&self) -> Option<&str> {
+        self.generated.as_ref().filter(|_| self.hidden).map(|generated| &*generated.sql)
+    }
 }
 
 impl Table {

@@ -92,7 +92,10 @@ fn column_row(table: &TableName, at: usize, column: &Column, key_role: &str) -> 
 fn key_role(table: &Table, column: usize) -> &'static str {
     let indexes = || table.declared_indexes().map(|(_, index)| index);
     let primary = indexes().next().filter(|index| {
-        let whole = index.parts.iter().all(|part| part.prefix.is_none());
+        let whole = index
+            .parts
+            .iter()
+            .all(|part| part.prefix.is_none() && !table.columns[part.column].hidden);
         let not_null = index.parts.iter().all(|part| !table.columns[part.column].ty.nullable);
         table.row_id_column().is_none() || (index.unique && whole && not_null)
     });

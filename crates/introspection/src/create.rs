@@ -83,7 +83,11 @@ fn index_line(table: &Table, at: usize, index: &Index) -> String {
     let parts = index.parts.iter().map(|part| {
         let prefix = part.prefix.map(|chars| format!("({chars})")).unwrap_or_default();
         let order = if part.descending { " DESC" } else { "" };
-        format!("{}{prefix}{order}", quote_name(&table.columns[part.column].name))
+        let column = &table.columns[part.column];
+        match column.key_expression() {
+            Some(sql) => format!("({sql}){order}"),
+            None => format!("{}{prefix}{order}", quote_name(&column.name)),
+        }
     });
     let parts = parts.collect::<Vec<_>>().join(",");
     let invisible = if index.visible { "" } else { " /*!80000 INVISIBLE */" };

@@ -112,7 +112,7 @@ fn statistics(table: &Table, server: &Server) -> Vec<Row> {
                 database,
                 &index.name,
                 number,
-                &column.name,
+                (!column.hidden).then_some(column.name.as_str()),
                 if part.descending { "D" } else { "A" },
                 (is_whole_key || row_count <= 1).then_some(row_count).or_else(|| (server
                     .distinct_values)(
@@ -127,7 +127,7 @@ fn statistics(table: &Table, server: &Server) -> Vec<Row> {
                 "",
                 &index.comment,
                 index.visible,
-                Null,
+                column.key_expression().map(listed_expression),
             ]);
         }
     }
@@ -169,7 +169,7 @@ fn key_column_usage(table: &Table, _: &Server) -> Vec<Row> {
     };
     let mut rows = Vec::new();
     for (_, index) in unique_indexes(table) {
-        let parts = (1..).zip(&index.parts);
+        let parts = (1..).zip(&index.parts).filter(|(_, part)| !table.columns[part.column].hidden);
         rows.extend(
             parts.map(|(number, part)| usage(&index.name, part.column, number, vec![Null; 4])),
         );

@@ -22,7 +22,7 @@ use super::names::{
 const MAX_COLUMNS: usize = 1017;
 
 pub struct Draft {
-    /// Without the hidden row id, and without indexes and foreign keys.
+    /// Without hidden columns, and without indexes and foreign keys.
     pub table: Table,
     pub indexes: Vec<IndexDraft>,
     pub foreign_keys: Vec<ForeignKeyDraft>,
@@ -55,6 +55,7 @@ impl Draft {
     pub fn of(table: &Table) -> Self {
         let mut draft = Self::of_parts(table.clone());
         draft.row_id = table.row_id_column().map(|at| draft.table.columns.remove(at));
+        draft.table.columns.retain(|column| !column.hidden);
         let indexes = table.declared_indexes().map(|(at, _)| IndexDraft::existing(table, at));
         draft.indexes = indexes.collect();
         let keys = table.foreign_keys.iter().map(|key| ForeignKeyDraft::existing(table, key));

@@ -1,4 +1,4 @@
-//! The expressions of a definition: generated columns, defaults and checks. Each is kept as text.
+//! The expressions of a definition: generated columns, defaults, checks and keys. Each is kept as text.
 
 use rutile_catalog::{Column, ColumnDefault, Table, same_name};
 use rutile_parser::ast::{BinaryOp, Expr, ExprKind, Literal, UnaryOp};
@@ -69,6 +69,7 @@ pub enum Owner<'a> {
     Generated(&'a str),
     Default(&'a str),
     Check(&'a str),
+    Index(&'a str),
 }
 
 /// Checks all that does not depend on the table, and gives the text to keep.
@@ -108,6 +109,7 @@ pub fn columns_of(sql: &str) -> Result<Vec<String>> {
 /// The expression that gives a column its value or its default.
 pub fn column_expression(column: &Column) -> Option<(Owner<'_>, &str)> {
     match (&column.generated, &column.default) {
+        (Some(generated), _) if column.hidden => Some((Owner::Index(&column.name), &generated.sql)),
         (Some(generated), _) => Some((Owner::Generated(&column.name), &generated.sql)),
         (None, ColumnDefault::Expression(sql)) => Some((Owner::Default(&column.name), sql)),
         _ => None,
@@ -129,7 +131,7 @@ pub fn check_references(table: &Table) -> Result<()> {
             }
             let computed = match owner {
                 Owner::Default(_) => column_expression(read).is_some(),
-                Owner::Generated(_) | Owner::Check(_) => read.generated.is_some(),
+                Owner::Generated(_) | Owner::Check(_) | Owner::Index(_) => read.generated.is_some(),
             };
             if computed && at >= position {
                 return Err(owner.reads_later());
@@ -145,6 +147,13 @@ pub fn check_unused(column: &str, table: &str, owner: Owner<'_>, sql: &str) -> R
         return Ok(());
     }
     Err(match owner {
+        Owner::Index(_) => Error::new(
+            code::DEPENDENT_BY_FUNCTIONAL_INDEX,
+            format!(
+                "Column '{column}' has a functional index dependency and cannot be dropped or \
+                 renamed."
+            ),
+        ),
         Owner::Generated(_) => Error::new(
             code::DEPENDENT_BY_GENERATED_COLUMN,
             format!("Column '{column}' has a generated column dependency."),
@@ -186,6 +195,12 @@ fn is_condition(expr: &Expr) -> bool {
 impl Owner<'_> {
     fn calls(self, function: Option<&String>) -> Error {
         let (subject, unnamed, named) = match self {
+            Self::Index(name) => {
+                let message = format!(
+                    "Expression of functional index '{name}' contains a disallowed function."
+                );
+                return Error::new(code::FUNCTIONAL_INDEX_FUNCTION_IS_NOT_ALLOWED, message);
+            }
             Self::Generated(name) => (
                 format!("Expression of generated column '{name}' contains a"),
                 code::GENERATED_COLUMN_FUNCTION_IS_NOT_ALLOWED,
@@ -210,7 +225,7 @@ impl Owner<'_> {
 
     fn reads_variable(self) -> Error {
         match self {
-            Self::Generated(name) | Self::Default(name) => Error::new(
+            Self::Generated(name) | Self::Default(name) | Self::Index(name) => Error::new(
                 code::DEFAULT_VAL_GENERATED_VARIABLES,
                 format!(
                     "Default value expression of column '{name}' cannot refer user or system \
@@ -232,6 +247,7 @@ impl Owner<'_> {
             |place| Error::new(code::BAD_FIELD, format!("Unknown column '{column}' in '{place}'"));
         match self {
             Self::Generated(_) => unknown("generated column function"),
+            Self::Index(_) => unknown("functional index"),
             Self::Default(_) => unknown("default value expression"),
             Self::Check(name) => Error::new(
                 code::CHECK_CONSTRAINT_REFERS_UNKNOWN_COLUMN,
@@ -242,6 +258,10 @@ impl Owner<'_> {
 
     fn reads_auto_increment(self) -> Error {
         let (code, subject) = match self {
+            Self::Index(name) => (
+                code::FUNCTIONAL_INDEX_REF_AUTO_INCREMENT,
+                format!("Functional index '{name}' cannot refer to an"),
+            ),
             Self::Generated(name) => (
                 code::GENERATED_COLUMN_REF_AUTO_INC,
                 format!("Generated column '{name}' cannot refer to"),
@@ -268,7 +288,7 @@ impl Owner<'_> {
                      default value."
                 ),
             ),
-            Self::Generated(_) | Self::Check(_) => Error::new(
+            Self::Generated(_) | Self::Check(_) | Self::Index(_) => Error::new(
                 code::GENERATED_COLUMN_NON_PRIOR,
                 "Generated column can refer only to generated columns defined prior to it.",
             ),

@@ -5,6 +5,7 @@ use rutile_parser::ast::{self, IndexKind};
 use rutile_types::{Context, Error, Kind, Level, Result, code};
 
 use super::data_type::{bytes_per_char, stored_bytes};
+use super::key_expression::KeyExpression;
 use super::names::{Object, check_name, checked_comment, duplicate_column, wrong_name};
 
 pub const PRIMARY: &str = "PRIMARY";
@@ -29,15 +30,21 @@ pub struct IndexDraft {
 
 #[derive(Clone)]
 pub struct PartDraft {
+    /// Empty for an expression.
     pub column: String,
+    pub expression: Option<KeyExpression>,
     pub prefix: Option<u64>,
     pub descending: bool,
 }
 
 impl IndexDraft {
     pub fn on_columns(kind: IndexKind, columns: &[String]) -> Self {
-        let whole =
-            |name: &String| PartDraft { column: name.clone(), prefix: None, descending: false };
+        let whole = |name: &String| PartDraft {
+            column: name.clone(),
+            expression: None,
+            prefix: None,
+            descending: false,
+        };
         let parts = columns.iter().map(whole).collect();
         Self { kind, name: None, parts, comment: None, visible: true, implicit: false, added: true }
     }
@@ -48,15 +55,18 @@ impl IndexDraft {
             IndexKind::Spatial => return Err(Error::unsupported("SPATIAL indexes")),
             IndexKind::Primary | IndexKind::Unique | IndexKind::Plain => {}
         }
-        let parts = index.parts.iter().map(|part| match &part.key {
-            ast::Key::Column { name, prefix } => {
-                Ok(PartDraft { column: name.clone(), prefix: *prefix, descending: part.descending })
-            }
-            ast::Key::Expr(_) => Err(Error::unsupported("indexes on expressions")),
+        let parts = index.parts.iter().map(|part| {
+            let (column, expression, prefix) = match &part.key {
+                ast::Key::Column { name, prefix } => (name.clone(), None, *prefix),
+                ast::Key::Expr(expr) => {
+                    (String::new(), Some(KeyExpression::Written(expr.clone())), None)
+                }
+            };
+            PartDraft { column, expression, prefix, descending: part.descending }
         });
         Ok(Self {
             name: index.name.clone(),
-            parts: parts.collect::<Result<_>>()?,
+            parts: parts.collect(),
             comment: index.comment.clone(),
             visible: !index.invisible,
             ..Self::on_columns(index.kind, &[])
@@ -65,10 +75,14 @@ impl IndexDraft {
 
     pub fn existing(table: &Table, at: usize) -> Self {
         let index = &table.indexes[at];
-        let parts = index.parts.iter().map(|part| PartDraft {
-            column: table.columns[part.column].name.clone(),
-            prefix: part.prefix.map(u64::from),
-            descending: part.descending,
+        let parts = index.parts.iter().map(|part| {
+            let column = &table.columns[part.column];
+            PartDraft {
+                column: if column.hidden { String::new() } else { column.name.clone() },
+                expression: column.hidden.then(|| KeyExpression::Defined(column.clone())),
+                prefix: part.prefix.map(u64::from),
+                descending: part.descending,
+            }
         });
         let kind = match (at, index.unique) {
             (0, _) => IndexKind::Primary,
@@ -223,8 +237,9 @@ pub fn key_column(table: &Table, name: &str) -> Result<usize> {
     })
 }
 
+/// Adds the hidden column of each expression to `table`.
 fn define_parts(
-    table: &Table,
+    table: &mut Table,
     draft: &IndexDraft,
     context: &mut Context,
 ) -> Result<Vec<IndexPart>> {
@@ -240,7 +255,13 @@ fn define_parts(
     let mut parts: Vec<IndexPart> = Vec::new();
     let mut key_bytes = 0;
     for part in &draft.parts {
-        let at = key_column(table, &part.column)?;
+        let at = match part.expression.as_ref().and_then(KeyExpression::column) {
+            Some(hidden) => {
+                table.columns.push(hidden.clone());
+                table.columns.len() - 1
+            }
+            None => key_column(table, &part.column)?,
+        };
         if parts.iter().any(|earlier| earlier.column == at) {
             return Err(duplicate_column(&part.column));
         }

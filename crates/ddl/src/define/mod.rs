@@ -8,6 +8,7 @@ pub mod draft;
 pub mod expression;
 pub mod foreign_key;
 pub mod index;
+pub mod key_expression;
 pub mod names;
 pub mod options;
 mod print;

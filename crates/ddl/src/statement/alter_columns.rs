@@ -95,7 +95,9 @@ impl Planner<'_> {
         for gone in dropped.iter().copied().chain(moved.map(|(was, _)| *was)) {
             let kept = draft.table.columns.iter().filter(|column| !redefined.contains(&column.id));
             let checks = draft.table.checks.iter().map(|it| (Owner::Check(&it.name), &*it.sql));
-            for (owner, sql) in kept.filter_map(column_expression).chain(checks) {
+            let parts = draft.indexes.iter().flat_map(|index| &index.parts);
+            let hidden = parts.filter_map(|part| part.expression.as_ref()?.column());
+            for (owner, sql) in kept.chain(hidden).filter_map(column_expression).chain(checks) {
                 check_unused(&gone.name, &old.name.name, owner, sql)?;
             }
         }

@@ -49,6 +49,7 @@ impl Planner<'_> {
                 _ => {}
             }
         }
+        self.define_key_expressions(&mut draft)?;
         let mut new = draft.finish(self.host.context())?;
         self.find_parents(&mut new, &added_keys)?;
         let alteration = Alteration {

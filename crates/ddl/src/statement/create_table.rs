@@ -47,6 +47,7 @@ impl Planner<'_> {
         let filled = create.query.as_ref().map(|it| self.add_query_columns(&mut draft, &it.query));
         let filled = filled.transpose()?;
 
+        self.define_key_expressions(&mut draft)?;
         let mut table = draft.finish(self.host.context())?;
         self.find_parents(&mut table, &foreign_keys)?;
         let table = self.put_table(table)?;

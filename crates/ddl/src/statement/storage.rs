@@ -157,14 +157,19 @@ enum Work {
 }
 
 fn work_on_rows(old: &Table, new: &Table, alteration: &Alteration) -> Work {
+    let in_unique_index = |column: &Column| {
+        let mut parts = new.indexes.iter().filter(|it| it.unique).flat_map(|it| &it.parts);
+        parts.any(|part| new.columns[part.column].id == column.id)
+    };
     let of_columns = new.columns.iter().map(|column| match former(old, column) {
         Some(was) if !holds_unchanged(&was.ty, &column.ty) => Work::Copy,
         Some(was) if column.auto_increment && !was.auto_increment => Work::Copy,
         Some(was) if was.ty.nullable && !column.ty.nullable => Work::Rebuild,
         Some(_) => Work::None,
         None if column.auto_increment => Work::Rebuild,
+        None if column.hidden && in_unique_index(column) => Work::Copy,
         None if column.generated.as_ref().is_some_and(|it| !it.stored) => Work::Rebuild,
-        None if column.hidden || is_computed(column) => Work::Copy,
+        None if is_computed(column) => Work::Copy,
         None => Work::None,
     });
     let of_table = if alteration.adds_checks || alteration.recomputes {
