@@ -10,6 +10,7 @@
 //! Unique indexes have the same layout. A transaction's snapshot and its own writes can then hold
 //! two rows with one unique value, as on InnoDB, without one entry hiding the other.
 
+mod check;
 mod cursor;
 mod definition;
 mod distinct;
@@ -21,6 +22,7 @@ mod row;
 mod tests;
 mod writer;
 
+pub use check::{IndexFault, check_indexes};
 pub use cursor::{Cursor, read_row};
 pub use definition::{
     COUNTER_SPACE, CounterKind, ENGINE_SPACE, META_SPACE, counter_key, lock_definition,

@@ -308,3 +308,37 @@ fn samples_count_distinct_values_closely() {
         }
     }
 }
+
+#[test]
+fn a_check_counts_missing_and_stray_entries() {
+    let store = rutile_kv::Store::in_memory(rutile_kv::Options::default()).unwrap();
+    for seed in 0..SEEDS {
+        let rng = &mut Rng::with_seed(seed);
+        let mut table = random_table(rng);
+        let [rows, entries] = [100, 101].map(rutile_kv::SpaceId);
+        (table.indexes[0].space, table.indexes[1].space) = (rows.0, entries.0);
+        let mut transaction = store.handle().begin();
+        transaction.set_blocking(true);
+        let mut expected = IndexFault { index: 1, missing: 0, stray: 0 };
+        let mut taken = std::collections::HashSet::new();
+        for _ in 0..6 {
+            let (row, mut stored) = (random_row(rng, &table), Vec::new());
+            if !taken.insert(key(&table, 0, &row)) {
+                continue;
+            }
+            encode_row(&table, &row, &mut stored);
+            let (entry, damage) = (entry(&table, &row), rng.u8(..10));
+            match damage {
+                0 => expected.stray += 1,
+                _ => transaction.put(rows, &key(&table, 0, &row), &stored).unwrap(),
+            }
+            match damage {
+                1 => expected.missing += 1,
+                _ => transaction.put(entries, &entry.key, &entry.value).unwrap(),
+            }
+        }
+        let expected = Vec::from_iter((expected.missing + expected.stray > 0).then_some(expected));
+        let found = check_indexes(&mut transaction, &table, &Default::default()).unwrap();
+        assert_eq!(found, expected, "seed {seed}");
+    }
+}

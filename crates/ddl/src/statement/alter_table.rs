@@ -57,6 +57,7 @@ impl Planner<'_> {
             recomputes: actions.iter().any(|action| {
                 matches!(action, AlterAction::ChangeColumn { column, .. } if column.generated.is_some())
             }),
+            rebuilds: actions.contains(&AlterAction::Rebuild),
             added_keys,
             auto_increment,
             new_name,

@@ -3,7 +3,8 @@
 //!
 //! Rows name their columns by id and index keys hold no names, so most changes need none. An index
 //! keeps its space if an old one had the same parts, and is otherwise built. The table is rewritten
-//! only if its primary key changes, or if rows must be converted, computed or checked.
+//! only on request, if its primary key changes, or if rows must be converted, computed or
+//! checked.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -31,6 +32,8 @@ pub struct Alteration {
     pub adds_checks: bool,
     /// A generated column is defined anew.
     pub recomputes: bool,
+    /// The rows are to be written anew even if nothing changes.
+    pub rebuilds: bool,
     pub added_keys: Vec<String>,
     pub auto_increment: Option<u64>,
     pub new_name: TableName,
@@ -174,7 +177,7 @@ fn work_on_rows(old: &Table, new: &Table, alteration: &Alteration) -> Work {
     });
     let of_table = if alteration.adds_checks || alteration.recomputes {
         Work::Copy
-    } else if same_parts((old, old.primary()), (new, new.primary())) {
+    } else if !alteration.rebuilds && same_parts((old, old.primary()), (new, new.primary())) {
         Work::None
     } else {
         Work::Rebuild

@@ -29,7 +29,7 @@ pub(super) struct LockedTables {
 }
 
 impl LockedTables {
-    fn check(&self, id: Option<u64>, name: &str, write: bool) -> Result<()> {
+    pub fn check(&self, id: Option<u64>, name: &str, write: bool) -> Result<()> {
         match id.and_then(|id| self.usable.get(&id)) {
             None => Err(Error::new(
                 code::TABLE_NOT_LOCKED,

@@ -120,3 +120,19 @@ INSERT INTO notes (body) VALUES ('z');
 SELECT * FROM notes;
 #> id: int, body: varchar
 #> | 1 | z |
+-- Maintenance reaches temporary tables, and commits.
+CREATE TEMPORARY TABLE kept_up (a INT, KEY (a));
+BEGIN;
+INSERT INTO kept_up VALUES (1);
+#> affected 1
+CHECK TABLE kept_up;
+#> Table: varchar, Op: varchar, Msg_type: varchar, Msg_text: mediumblob
+#> | test.kept_up | check | status | OK |
+ROLLBACK;
+OPTIMIZE TABLE kept_up;
+#> Table: varchar, Op: varchar, Msg_type: varchar, Msg_text: mediumblob
+#> | test.kept_up | optimize | note | Table does not support optimize, doing recreate + analyze instead |
+#> | test.kept_up | optimize | status | OK |
+SELECT * FROM kept_up;
+#> a: int
+#> | 1 |
