@@ -32,9 +32,13 @@ pub fn bind_table_expression(
     };
     let message = format!("A {clause} cannot hold a subquery, a variable or a session function");
     let mut progress = Progress::default();
-    // The stored value must not depend on the character set of whoever writes the row.
+    // The stored value must not depend on the character set or week mode of whoever writes the row.
     let mut binder = Binder {
-        settings: Settings { collation: Collation::DEFAULT, ..session.settings() },
+        settings: Settings {
+            collation: Collation::DEFAULT,
+            default_week_format: 0,
+            ..session.settings()
+        },
         charset: Collation::DEFAULT.charset(),
         not_self_contained: Some(Error::new(code, message)),
         ..Binder::new(source, session, &mut progress)

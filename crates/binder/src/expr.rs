@@ -224,7 +224,7 @@ impl<'a> Binder<'a> {
                 let message = "DEFAULT function cannot be used with default value expressions";
                 return Err(Error::new(code::DEFAULT_AS_VAL, message));
             }
-            Some((_, column)) if column.ty.nullable => Value::Null,
+            Some((_, column)) if column.ty.nullable && !column.lacks_default() => Value::Null,
             Some((ColumnDefault::Now, _)) => Value::Int(0),
             Some((_, column)) if column.auto_increment && column.ty.kind.is_integer() => {
                 Value::Int(0)

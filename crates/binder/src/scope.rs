@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rutile_catalog::{ColumnDefault, SchemaState, Table, same_name};
+use rutile_catalog::{SchemaState, Table, same_name};
 use rutile_parser::ast;
 use rutile_plan::{ColumnId, Expr};
 use rutile_types::{ColumnOrigin, DataType, Error, Result, code};
@@ -175,8 +175,7 @@ impl Origin {
             column: column.name.clone(),
             auto_increment: column.auto_increment,
             on_update_now: column.on_update_now,
-            has_no_default: column.default == ColumnDefault::None
-                && !column.ty.nullable
+            has_no_default: column.lacks_default()
                 && !column.auto_increment
                 && column.generated.is_none(),
             ..ColumnOrigin::default()

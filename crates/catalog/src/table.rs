@@ -83,6 +83,8 @@ pub struct Column {
 pub enum ColumnDefault {
     /// NULL if the column allows it, and otherwise error 1364.
     None,
+    /// After `DROP DEFAULT`: error 1364 even if the column allows NULL.
+    Dropped,
     /// Already of the column's type.
     Value(Value),
     Now,
@@ -175,6 +177,15 @@ impl Column {
     /// The expression of a functional index, if that is what the column holds.
     pub fn key_expression(&self) -> Option<&str> {
         self.generated.as_ref().filter(|_| self.hidden).map(|generated| &*generated.sql)
+    }
+
+    /// Whether a row must be given a value for it, unless one is computed.
+    pub fn lacks_default(&self) -> bool {
+        match self.default {
+            ColumnDefault::None => !self.ty.nullable,
+            ColumnDefault::Dropped => true,
+            _ => false,
+        }
     }
 }
 

@@ -66,6 +66,7 @@ pub struct Settings {
     /// That of the connection.
     pub collation: Collation,
     pub div_precision_increment: u8,
+    pub default_week_format: u8,
     pub group_concat_max_len: u64,
 }
 
@@ -75,6 +76,7 @@ impl Default for Settings {
             sql_mode: SqlMode::default(),
             collation: Collation::DEFAULT,
             div_precision_increment: 4,
+            default_week_format: 0,
             group_concat_max_len: 1024,
         }
     }

@@ -145,7 +145,7 @@ fn extra(column: &Column) -> String {
 
 fn listed_default(Column { default, ty, .. }: &Column) -> Option<String> {
     Some(match default {
-        ColumnDefault::None => return None,
+        ColumnDefault::None | ColumnDefault::Dropped => return None,
         ColumnDefault::Now => now_text(ty),
         ColumnDefault::Expression(sql) => listed_expression(sql),
         ColumnDefault::Value(Value::Bytes(bytes)) if shown_collation(ty).is_none() => {

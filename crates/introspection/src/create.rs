@@ -57,7 +57,7 @@ fn column_line(column: &Column, inherited: Collation) -> String {
     let shows_null = ty.nullable && !(ty.kind.is_text() || column.auto_increment);
     match &column.default {
         ColumnDefault::None if shows_null && column.generated.is_none() => line += " DEFAULT NULL",
-        ColumnDefault::None => {}
+        ColumnDefault::None | ColumnDefault::Dropped => {}
         ColumnDefault::Value(value) => line += &format!(" DEFAULT {}", literal(value, ty)),
         ColumnDefault::Now => line += &format!(" DEFAULT {}", now_text(ty)),
         ColumnDefault::Expression(sql) => line += &format!(" DEFAULT ({sql})"),

@@ -124,6 +124,12 @@ impl Planner<'_> {
 
     fn set_attribute(&mut self, table: &mut Table, action: &AlterAction) -> Result<()> {
         match action {
+            AlterAction::SetDefault { column, default: None } => {
+                let at = find_column(table, column)?;
+                if table.columns[at].generated.is_none() {
+                    table.columns[at].default = ColumnDefault::Dropped;
+                }
+            }
             AlterAction::SetDefault { column, default } => {
                 let at = find_column(table, column)?;
                 table.columns[at].default =

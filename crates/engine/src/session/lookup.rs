@@ -120,6 +120,7 @@ impl<S: Deref<Target = Session>> rutile_binder::Session for Lookup<S> {
         Settings {
             sql_mode: variables.sql_mode,
             collation: variables.collation_connection,
+            default_week_format: variables.default_week_format.0 as u8,
             div_precision_increment: variables.div_precision_increment.0 as u8,
             group_concat_max_len: variables.group_concat_max_len.0,
         }

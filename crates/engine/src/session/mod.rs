@@ -204,7 +204,7 @@ impl Session {
         self.context.group_concat_max_len = variables.group_concat_max_len.0 as usize;
         self.context.max_allowed_packet = variables.max_allowed_packet.0 as usize;
         let settings = format!(
-            "{:x} {:x} {:x} {:x} {} {} {} {} {}\0",
+            "{:x} {:x} {:x} {:x} {} {} {} {} {} {}\0",
             self.temporary_tables.version(),
             variables.sql_select_limit.0,
             variables.group_concat_max_len.0,
@@ -212,6 +212,7 @@ impl Session {
             variables.character_set_client as u8,
             variables.collation_connection.id(),
             variables.div_precision_increment.0,
+            variables.default_week_format.0,
             variables.time_zone.name(),
             self.database.as_deref().unwrap_or_default(),
         );

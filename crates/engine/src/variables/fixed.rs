@@ -10,7 +10,6 @@ pub(crate) fn fixed_variables() -> Vec<(&'static str, Plain)> {
         ("completion_type", "NO_CHAIN".into()),
         ("default_storage_engine", "InnoDB".into()),
         ("default_tmp_storage_engine", "InnoDB".into()),
-        ("default_week_format", Plain::Number(0)),
         ("explicit_defaults_for_timestamp", Plain::Flag(true)),
         ("gtid_mode", "OFF".into()),
         ("init_connect", "".into()),

@@ -68,6 +68,7 @@ variables! {
         collation_connection: Collation = Collation::DEFAULT,
         collation_server: Collation = Collation::DEFAULT,
         cte_max_recursion_depth: Ranged<0, { u32::MAX as u64 }> = Ranged(1000),
+        default_week_format: Ranged<0, 7> = Ranged(0),
         div_precision_increment: Ranged<0, 30> = Ranged(4),
         foreign_key_checks: bool = true,
         group_concat_max_len: Ranged<4, { u64::MAX }> = Ranged(1024),

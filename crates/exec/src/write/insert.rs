@@ -170,11 +170,10 @@ impl NewRow<'_> {
             {
                 // A column that the statement leaves out gets one warning, not one a row.
                 let has_warned = builder.number > 1
-                    && !column.ty.nullable
-                    && column.default == ColumnDefault::None
+                    && column.lacks_default()
                     && !self.insert.columns.contains(&at);
                 self.values[at] = if has_warned {
-                    convert::zero_value(&column.ty)
+                    super::row::implicit_default(column)
                 } else {
                     builder.default(at, &self.values, execution)?
                 };

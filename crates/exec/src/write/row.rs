@@ -65,7 +65,11 @@ impl RowBuilder<'_> {
         match &column.default {
             ColumnDefault::Value(value) => Ok(value.clone()),
             ColumnDefault::Now => self.now(column, execution),
-            _ if column.ty.nullable => Ok(Value::Null),
+            _ if column.ty.nullable
+                && (!column.lacks_default() || column.ty.kind == Kind::Enum) =>
+            {
+                Ok(Value::Null)
+            }
             _ if column.auto_increment => Ok(Value::Int(0)),
             _ => {
                 // The first member of an ENUM is a true default.
@@ -76,7 +80,7 @@ impl RowBuilder<'_> {
                 }
                 let message = format!("Field '{}' doesn't have a default value", column.name);
                 execution.context.bad_data(Error::new(code::NO_DEFAULT_FOR_FIELD, message))?;
-                Ok(convert::zero_value(&column.ty))
+                Ok(implicit_default(column))
             }
         }
     }
@@ -175,4 +179,9 @@ pub(super) fn as_batch(table: &Table, row: &[Value]) -> Batch {
     let mut batch = Batch::unit();
     append_row(table, row, &mut batch);
     batch
+}
+
+/// What a column without a default gets where that is only a warning.
+pub fn implicit_default(column: &Column) -> Value {
+    if column.ty.nullable { Value::Null } else { convert::zero_value(&column.ty) }
 }

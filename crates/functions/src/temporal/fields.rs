@@ -51,7 +51,11 @@ fn of_date(
 }
 
 /// A number of up to `digits` digits that needs the last argument to be a day in the calendar.
-pub(super) fn of_day(call: Call, digits: u32, get: fn(DateTime) -> i64) -> Result<Expr> {
+pub(super) fn of_day(
+    call: Call,
+    digits: u32,
+    get: impl Fn(DateTime) -> i64 + Copy + Send + Sync + 'static,
+) -> Result<Expr> {
     let date = Argument::new(&call, call.arguments.len() - 1);
     Ok(on_dates(call, types::integer(digits, false))
         .int(move |row| Ok(date.instant(row)?.map(get))))
@@ -104,7 +108,10 @@ pub(super) fn extract(call: Call) -> Result<Expr> {
         (Field::Year, _) => of_date(call, 1, ty, |date| date.date_number() / 100),
         (Field::Quarter, _) => of_date(call, 1, ty, quarter_of),
         (Field::Month, _) => of_date(call, 1, ty, |date| date.month.into()),
-        (Field::Week, _) => of_day(call, 2, |date| Week::of(date, 0).number)?,
+        (Field::Week, _) => {
+            let mode = call.settings.default_week_format.into();
+            of_day(call, 2, move |date| Week::of(date, mode).number)?
+        }
         (_, Field::Day) => of_date(call, 1, ty, |date| date.day.into()),
         _ => {
             let time = Argument::new(&call, 1);

@@ -56,25 +56,31 @@ pub(super) fn first_week_start(new_year: i64, mode: i64) -> i64 {
 
 /// `WEEK(date[, mode])`
 pub(super) fn by_mode(call: Call) -> Expr {
-    week_function(call, 2, |date, mode| Week::of(date, mode).number)
+    let default_mode = call.settings.default_week_format.into();
+    week_function(call, 2, default_mode, |date, mode| Week::of(date, mode).number)
 }
 
 /// `YEARWEEK(date[, mode])`
 pub(super) fn with_year(call: Call) -> Expr {
-    week_function(call, 6, |date, mode| {
+    week_function(call, 6, 0, |date, mode| {
         let week = Week::of(date, mode | UNSPLIT);
         week.year * 100 + week.number
     })
 }
 
-fn week_function(call: Call, digits: u32, compute: fn(DateTime, i64) -> i64) -> Expr {
+fn week_function(
+    call: Call,
+    digits: u32,
+    default_mode: i64,
+    compute: fn(DateTime, i64) -> i64,
+) -> Expr {
     let date = Argument::new(&call, 0);
     // A NULL mode counts as 0.
     on_dates(call.coerce(1, to_int), types::integer(digits, false)).takes_nulls().int(move |row| {
         if row.value(0) == ValueRef::Null {
             return Ok(None);
         }
-        let mode = if row.count() > 1 { row.int(1) } else { 0 };
+        let mode = if row.count() > 1 { row.int(1) } else { default_mode };
         Ok(date.instant(row)?.map(|date| compute(date, mode)))
     })
 }
