@@ -140,8 +140,13 @@ impl Generator {
             1 | 2 if family == Family::Integer => {
                 format!("{left} {not}IN ({})", self.list(4, |it| it.literal(other)))
             }
-            1 | 2 => format!("{left} {not}IN ({})", self.list(4, operand)),
-            3 | 4 => format!("{left} {not}BETWEEN {} AND {}", operand(self), operand(self)),
+            1 | 2 => {
+                // A subquery alone is no list, and MySQL refuses a `LIMIT` in it.
+                let list = self.list(4, operand);
+                let more = if list.starts_with("(SELECT") { ", NULL" } else { "" };
+                format!("{left} {not}IN ({list}{more})")
+            }
+            3 | 4 => format!("{left} {not}{}", between(operand(self), operand(self))),
             5 => {
                 let text = self.scalar(scope, Family::Text, depth);
                 format!("{text} {not}LIKE '{}'", self.pick(&PATTERNS))
@@ -183,7 +188,7 @@ impl Generator {
                     terms.push(match self.rng.u8(..8) {
                         0 => format!("{name} IS {not}NULL"),
                         1 | 2 => format!("{name} {not}IN ({})", self.list(4, value)),
-                        3 => format!("{name} {not}BETWEEN {} AND {}", value(self), value(self)),
+                        3 => format!("{name} {not}{}", between(value(self), value(self))),
                         4 if *family == Family::Text => {
                             format!("{name} {not}LIKE '{}'", self.pick(&PATTERNS))
                         }
@@ -225,7 +230,9 @@ impl Generator {
             // of a number, and round a double to look it up among integers.
             5 => {
                 let (any, right) = (self.pick(&["ANY", "ALL"]), self.scalar(&inner, family, depth));
-                format!("{left} {comparison} {any} (SELECT {right} {from})")
+                // It also looks for the greatest of unsigned integers as if they had a sign.
+                let exact = if family == Family::Integer { " + 0.0" } else { "" };
+                format!("{left} {comparison} {any} (SELECT {right}{exact} {from})")
             }
             6 => {
                 let right = self.aggregate(&inner, family);
@@ -296,6 +303,13 @@ impl Generator {
             _ => extreme,
         }
     }
+}
+
+/// MySQL looks up only one of two bounds that are equal in the connection's collation, although
+/// the column's may tell them apart.
+fn between(low: String, high: String) -> String {
+    let bare = |bound: &str| bound.to_lowercase().replace('á', "a").replace('é', "e");
+    format!("BETWEEN {low} AND {}", if bare(&low) == bare(&high) { &low } else { &high })
 }
 
 /// The scale that MySQL shows for a choice among decimals depends on its plan.

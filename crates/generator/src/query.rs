@@ -292,9 +292,13 @@ impl Generator {
 
     /// `rows` has a column of each family.
     fn derived(&mut self, rows: &str) -> Source {
+        // If MySQL merges the table, an outer join may fail to make its constants NULL.
+        let may_have_constants = rows.contains(" 2 AS") || rows.contains("(SELECT");
+        let is_limited = rows.rsplit(')').next().is_some_and(|end| end.contains("LIMIT"));
+        let limit = if may_have_constants && !is_limited { " LIMIT 1000000" } else { "" };
         let alias = self.alias();
         let scope = (0..).zip(Family::ALL).map(|(index, it)| (format!("{alias}.c{index}"), it));
-        Source { sql: format!("({rows}) {alias}"), scope: scope.collect(), ids: None }
+        Source { sql: format!("({rows}{limit}) {alias}"), scope: scope.collect(), ids: None }
     }
 
     pub(crate) fn base_table(&mut self, table: &Table) -> Source {
