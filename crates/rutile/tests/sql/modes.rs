@@ -61,6 +61,8 @@ impl Engine {
             _ => {}
         }
         let database = Database::open_with(self.directory.as_deref().map(TempDir::path), options)?;
+        // The answers were recorded in this zone, whatever the machine's is.
+        text(&mut database.node().session()?, "SET GLOBAL time_zone = '+00:00'");
         *self.database.lock().unwrap() = Some(database);
         Ok(())
     }
