@@ -35,6 +35,7 @@ struct Output<'a> {
     shared: &'a Shared,
     batch: &'a mut dyn Batch,
     next_block_id: &'a mut u64,
+    between_blocks: &'a mut dyn FnMut() -> Result<()>,
     obsolete: Vec<u64>,
     space: SpaceId,
     run: Run,
@@ -48,9 +49,11 @@ impl<'a> Fold<'a> {
         history: Option<&'a mut HistoryWriter>,
         safe_point: Timestamp,
         next_block_id: &'a mut u64,
+        between_blocks: &'a mut dyn FnMut() -> Result<()>,
     ) -> Self {
         let (obsolete, space, run) = (Vec::new(), SpaceId(0), Run::default());
-        let output = Output { shared, batch, next_block_id, obsolete, space, run, rows: 0 };
+        let output =
+            Output { shared, batch, next_block_id, between_blocks, obsolete, space, run, rows: 0 };
         Self { output, builder: BlockBuilder::default(), history, safe_point }
     }
 
@@ -170,7 +173,7 @@ impl Output<'_> {
     }
 
     fn add(&mut self, block: &[u8], last_key: &[u8]) -> Result<()> {
-        self.shared.check_open()?;
+        (self.between_blocks)()?;
         let id = *self.next_block_id;
         *self.next_block_id += 1;
         self.batch.add_block(self.space, id, last_key, block)?;

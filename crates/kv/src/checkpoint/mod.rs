@@ -9,11 +9,13 @@
 //! If a fold fails, say on a full disk, the frozen delta stays readable and is folded again later.
 
 mod fold;
+mod pace;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fold::Fold;
+use pace::Pace;
 
 use crate::base::{Base, BaseState, Checkpoint};
 use crate::cache::BlockName;
@@ -64,9 +66,9 @@ pub(crate) fn run(shared: &Shared) {
 pub(crate) fn checkpoint_now(shared: &Shared) -> Result<()> {
     with_checkpointer(shared, |checkpointer| {
         checkpointer.collect_history(shared)?;
-        checkpointer.fold_frozen(shared)?;
+        checkpointer.fold_frozen(shared, Pace::hurried())?;
         checkpointer.freeze(shared)?;
-        checkpointer.fold_frozen(shared)?;
+        checkpointer.fold_frozen(shared, Pace::hurried())?;
         checkpointer.reclaim_spaces(shared)?;
         checkpointer.collect_history(shared)
     })
@@ -101,27 +103,24 @@ impl Checkpointer {
     fn maintain(&mut self, shared: &Shared) -> Result<()> {
         // First, because it may make the room that the rest needs.
         self.collect_history(shared)?;
-        let prepared = if self.log.wants_preparing() { self.log.prepare() } else { Ok(()) };
-        // The log does without a spare segment, so other failures must not hold up a checkpoint.
-        if matches!(prepared, Err(Error::WritesStopped(_))) {
-            return prepared;
-        }
-        self.fold_frozen(shared)?;
-        if self.is_due(shared)? {
+        let not_prepared = prepare_log(&*self.log)?;
+        self.fold_frozen(shared, Pace::hurried())?;
+        if let Some(age) = self.age_if_due(shared)? {
             self.freeze(shared)?;
-            self.fold_frozen(shared)?;
+            self.fold_frozen(shared, Pace::new(age))?;
         }
-        self.reclaim_spaces(shared).and(prepared)
+        self.reclaim_spaces(shared).and(not_prepared.map_or(Ok(()), Err))
     }
 
-    fn is_due(&mut self, shared: &Shared) -> Result<bool> {
+    fn age_if_due(&mut self, shared: &Shared) -> Result<Option<Duration>> {
         let (view, now) = (shared.view()?, shared.options.clock.unix_millis());
         let delta = view.active.read();
         if delta.is_empty() {
             self.empty_at_millis = None;
         }
         let age = now.saturating_sub(*self.empty_at_millis.get_or_insert(now));
-        Ok(delta.bytes() > shared.options.delta_bytes || age > MAX_DELTA_AGE_MILLIS)
+        let is_due = delta.bytes() > shared.options.delta_bytes || age > MAX_DELTA_AGE_MILLIS;
+        Ok(is_due.then_some(Duration::from_millis(age)))
     }
 
     fn freeze(&mut self, shared: &Shared) -> Result<()> {
@@ -133,7 +132,7 @@ impl Checkpointer {
             return Ok(());
         }
         (self.frozen_at, self.empty_at_millis) =
-            ((shared.timeline.visible(), self.log.end()), None);
+            ((shared.timeline.visible(), self.log.end()), Some(shared.options.clock.unix_millis()));
         let view =
             View { active: Arc::default(), frozen: Some(old.active.clone()), ..(*old).clone() };
         shared.update_pressure(&view);
@@ -141,10 +140,10 @@ impl Checkpointer {
         Ok(())
     }
 
-    fn fold_frozen(&mut self, shared: &Shared) -> Result<()> {
+    fn fold_frozen(&mut self, shared: &Shared, pace: Pace) -> Result<()> {
         let Some(frozen) = shared.view()?.frozen.clone() else { return Ok(()) };
         // The reference held here outlasts those of the readers, so none of them frees the delta.
-        self.fold(shared, &frozen.read())
+        self.fold(shared, &frozen.read(), pace)
     }
 
     /// Removes the dropped spaces that nobody can read any more, by folding no commits.
@@ -152,13 +151,13 @@ impl Checkpointer {
         let earliest_drop = shared.view()?.base.earliest_drop;
         match earliest_drop {
             Some(at) if at <= shared.timeline.advance_safe_point() => {
-                self.fold(shared, &Delta::default())
+                self.fold(shared, &Delta::default(), Pace::hurried())
             }
             _ => Ok(()),
         }
     }
 
-    fn fold(&mut self, shared: &Shared, delta: &Delta) -> Result<()> {
+    fn fold(&mut self, shared: &Shared, delta: &Delta, mut pace: Pace) -> Result<()> {
         let mut view = (*shared.view()?).clone();
         let ((through, log), after) = (self.frozen_at, view.base.checkpoint.through);
         let safe_point = shared.timeline.advance_safe_point();
@@ -166,11 +165,23 @@ impl Checkpointer {
             .then(|| Arc::new(HistoryFile::new(self.directory.clone(), after, through)));
         let (mut spaces, mut obsolete) = (view.base.spaces.clone(), Vec::new());
         let mut checkpoint = Checkpoint { through, log, safe_point, next_block_id: 0 };
+        let mut between_blocks = || {
+            pace.rest(|| view.active.read().bytes() > shared.options.delta_bytes / 4 * 3);
+            shared.check_open()?;
+            prepare_log(&*self.log).map(drop)
+        };
         let written = self.base.write(&mut |batch| {
             let mut writer = history.as_deref().map(HistoryWriter::create).transpose()?;
             let (next_block_id, history_writer) = (&mut self.next_block_id, writer.as_mut());
-            obsolete = Fold::new(shared, batch, history_writer, safe_point, next_block_id)
-                .run(delta, &mut spaces)?;
+            obsolete = Fold::new(
+                shared,
+                batch,
+                history_writer,
+                safe_point,
+                next_block_id,
+                &mut between_blocks,
+            )
+            .run(delta, &mut spaces)?;
             if let Some((writer, file)) = writer.zip(history.as_deref()) {
                 writer.finish(file)?;
             }
@@ -213,6 +224,15 @@ impl Checkpointer {
         view.history.drain(..count);
         shared.replace_view(Some(view));
         old.history[..count].iter().try_for_each(|file| file.remove())
+    }
+}
+
+/// The log does without a spare segment, so a failure that does not stop writes must not hold up
+/// a checkpoint, and is only returned.
+fn prepare_log(log: &dyn Log) -> Result<Option<Error>> {
+    match log.wants_preparing().then(|| log.prepare()) {
+        Some(Err(error @ Error::WritesStopped(_))) => Err(error),
+        outcome => Ok(outcome.and_then(Result::err)),
     }
 }
 
