@@ -62,9 +62,18 @@ fn measure_server(args: &Args, program: &Program, workloads: &[Workload]) -> Res
     sysbench.run("oltp_read_only", &[&format!("--time={}", 2 * args.seconds)], |_| {})?;
 
     let mut measurements = Vec::new();
-    for workload in workloads {
-        let rounds = (0..args.rounds).map(|_| round(args, &mut sysbench, workload));
-        let rounds = rounds.collect::<Result<Vec<_>>>()?;
+    let mut all_rounds = Vec::new();
+    // A script's prepared and text rounds take turns, so that drift in the machine hits both.
+    for variants in workloads.chunk_by(|a, b| a.script == b.script) {
+        let mut rounds: Vec<_> = variants.iter().map(|workload| (workload, Vec::new())).collect();
+        for _ in 0..args.rounds {
+            for (workload, done) in &mut rounds {
+                done.push(round(args, &mut sysbench, workload)?);
+            }
+        }
+        all_rounds.extend(rounds);
+    }
+    for (workload, rounds) in all_rounds {
         let rates: Vec<_> = rounds.iter().map(|round| format!("{:.0}", round.rate)).collect();
         eprintln!("{}: {} {}", server.kind.name(), workload.name(), rates.join(" "));
         measurements.push(Measurement {
